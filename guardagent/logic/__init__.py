@@ -1,0 +1,1 @@
+"""The formula, its evaluator and its Z3 encoding."""

@@ -1,0 +1,33 @@
+"""A tool as the rest of guardagent sees it, whatever it was described with."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from guardagent.errors import GuardAgentError
+
+
+class InvalidArguments(GuardAgentError):
+    """The arguments of a call do not fit the tool's schema, or pass a size limit."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str  # "string", "number", "integer", "boolean", "array", "object" or "any"; null is left out
+    required: bool = False
+    description: str = ""
+    format: str = ""
+    choices: tuple[Any, ...] = ()  # the enum's values
+    items: "Parameter | None" = None  # of an array, or the values of a map
+    fields: Mapping[str, "Parameter"] = field(default_factory=dict)  # of an object
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    schema: Mapping[str, Any]  # JSON Schema of the arguments, with references resolved
+    parameters: Mapping[str, Parameter]
+    # Gives the plain values that the tool will receive, defaults included, or raises InvalidArguments.
+    validate: Callable[[Any], dict[str, Any]] = field(compare=False, repr=False)
