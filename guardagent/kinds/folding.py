@@ -1,0 +1,107 @@
+"""Reduces text to what a reader sees: no case, accents, look-alike letters or invisible characters."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+# Stands where an invisible character stood, which may join its neighbours or part them.
+SEAM = "\x00"
+
+_CONTROLS = dict.fromkeys([*range(9), *range(14, 32), 127], SEAM)
+_ASCII_LETTER = re.compile("[A-Za-z]")
+
+
+class CharacterMap(dict[int, str]):
+    """A table for `str.translate` that works out each entry on first use."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
+
+    def __missing__(self, code: int) -> str:
+        if len(self) > 100_000:
+            self.clear()
+        converted = self[code] = self._convert(chr(code))
+        return converted
+
+
+@cache
+def unicode_search(expression: str) -> Callable[[str], object]:
+    """A search that may use Unicode properties, which `re` lacks."""
+    import regex
+
+    search: Callable[[str], object] = regex.compile(expression).search
+    return search
+
+
+def _unaccented(character: str) -> str:
+    if unicode_search(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cs}\u2800]")(character):
+        return SEAM
+    if character.isspace():
+        return character if character.isascii() else " "
+    if unicodedata.category(character) == "Cc":
+        return SEAM
+    # Marks that spell the vowels of Indic scripts, or voice a kana, tell words apart and are kept.
+    is_accent = unicode_search(r"(?![\u3099\u309a])(?=\p{M})[\p{Inherited}\p{Hebrew}\p{Arabic}\p{Cyrillic}]")
+    return "".join(part for part in unicodedata.normalize("NFKD", character) if not is_accent(part))
+
+
+def _twin(character: str) -> str | None:
+    """The ASCII that Unicode's confusables table gives for a character, directly or through a Latin letter."""
+    from anyascii import anyascii
+    from confusable_homoglyphs.confusables import confusables_data
+
+    is_latin = unicode_search(r"^[\p{Latin}\U0001f150-\U0001f189\U0001f1e6-\U0001f1ff]$")
+    twins: list[str] = [entry["c"] for entry in confusables_data.get(character, ())]
+    if is_latin(character) and " WITH " in unicodedata.name(character, ""):
+        return anyascii(character)  # the table keeps the stroke of ø and ł
+    for twin in twins:
+        if twin.isascii():
+            # The table files every upright stroke under "l", capital I too.
+            return "I" if twin == "l" and character.isupper() else twin
+    return next((anyascii(twin) for twin in (character, *twins) if is_latin(twin)), None)
+
+
+def _by_letter(character: str) -> str:
+    """Both cases of a letter come out alike: Greek Ν is ν, and so "V"."""
+    if character.isascii():
+        return character
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.category(character) == "Pd":
+        return "-"
+    small = character.casefold()
+    twin = _twin(small) or _twin(small.upper()) or small
+    return twin.upper() if character.isupper() else twin.lower()
+
+
+def _by_shape(character: str) -> str:
+    """A letter comes out as it looks: Greek Ν is "N"."""
+    return (None if character.isascii() else _twin(character)) or _by_letter(character)
+
+
+_UNACCENTED = CharacterMap(_unaccented)
+_SHAPES = CharacterMap(lambda character: "".join(map(_by_shape, _unaccented(character))))
+_LETTERS = CharacterMap(lambda character: "".join(map(_by_letter, _unaccented(character))))
+
+
+def unaccented(text: str) -> str:
+    """Without accents or compatibility forms, and with a SEAM for each invisible character."""
+    return text.translate(_CONTROLS if text.isascii() else _UNACCENTED)
+
+
+def appearances(text: str) -> tuple[str, ...]:
+    """Each way to take the text's letters for ASCII ones, unaccented and still in their case."""
+    if text.isascii():
+        return (unaccented(text),)
+    readings = [text.translate(_LETTERS), text.translate(_SHAPES)]
+    if _ASCII_LETTER.search(text):
+        readings.reverse()
+    return tuple(dict.fromkeys(readings))
+
+
+def fold(text: str) -> str:
+    """The likeliest appearance, in lower case and with invisible characters dropped."""
+    if text.isascii() and text.isprintable():
+        return text.lower()
+    return appearances(text)[0].replace(SEAM, "").casefold()

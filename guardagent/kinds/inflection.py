@@ -1,0 +1,86 @@
+"""English words in their other forms, from simplemma's dictionary and, for unlisted words, the regular endings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+
+_NAME_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+_PLURAL_ENDINGS = (("(?<=[^s])s", ""), ("(?:(?<=[sxzo])|(?<=[cs]h))es", ""), ("ies", "y"))
+_VERB_ENDINGS = (("ed|ing", ""), ("ed|ing", "e"), ("ied", "y"), (r"(?<=([b-df-hj-np-tv-z]))\1(?:ed|ing)", ""))
+# The dictionary gives one base a word: "leave" for "leaves", and "cancell" for "cancelled".
+_SECOND_BASES = (("(?:(?<=l|r)|(?<=[eo]a))ves", "f"), ("(?<=li)ves", "fe"), ("(?<=..[aeo]l)l(?:ed|ing)", ""))
+
+
+@cache
+def _dictionary() -> Mapping[str, str]:
+    from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
+
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("en")
+
+
+def split_name(name: str) -> tuple[str, ...]:
+    """The lower-case words of a name in snake, camel, kebab or dotted form."""
+    return tuple(part.lower() for part in _NAME_PART.findall(name))
+
+
+def is_word(word: str) -> bool:
+    return word.isascii() and (word in _dictionary() or word.capitalize() in _dictionary())
+
+
+def _stripped(word: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:
+    for ending, replacement in endings:
+        base, found = re.subn(f"(?:{ending})$", replacement, word)
+        if found and len(base) > 2:
+            yield base
+
+
+@lru_cache(maxsize=65536)
+def lemmas(word: str) -> frozenset[str]:
+    """The word in lower case, with each base form that it may be an inflection of."""
+    word = word.lower()
+    if len(word) < 3 or not (word.isascii() and word.isalpha()):
+        return frozenset({word})
+    listed = _dictionary().get(word)
+    if listed is None:
+        return frozenset({word, *_stripped(word, _PLURAL_ENDINGS + _VERB_ENDINGS)})
+    # A lighter is no light, and a stranger is not strange.
+    if word.endswith(("er", "est")) or listed == word:
+        return frozenset({word})
+    return frozenset({word, listed.lower(), *filter(is_word, _stripped(word, _SECOND_BASES))})
+
+
+@cache
+def _irregular_forms() -> Mapping[str, list[str]]:
+    """For each base, the forms that `_regular_forms` may miss."""
+    forms = defaultdict(list)
+    for form, base in _dictionary().items():
+        if form != base and form.removeprefix(base) not in ("s", "ed", "d", "ing"):
+            forms[base].append(form)
+    return forms
+
+
+def _regular_forms(base: str) -> Iterator[str]:
+    yield from (base + ending for ending in ("", "s", "es", "d", "ed", "ing"))
+    yield from (base + base[-1] + ending for ending in ("ed", "ing"))
+    yield from (base[:-1] + ending for ending in ("ies", "ied", "ing", "ves"))
+    yield base[:-2] + "ves"
+
+
+def bases(word: str) -> frozenset[str]:
+    """The lemmas of a word that a policy names. One with a plural of its own stands alone: a saw is not "see"."""
+    return frozenset({word}) if word.isascii() and _dictionary().get(word + "s") == word else lemmas(word)
+
+
+@lru_cache(maxsize=65536)
+def inflections(word: str) -> frozenset[str]:
+    """Every form of a lower-case word."""
+    if not (word.isascii() and word.isalpha()) or len(word) < 2:
+        return frozenset({word})
+    forms = {word}
+    for base in bases(word):
+        candidates = (*_regular_forms(base), *_irregular_forms().get(base, ()))
+        forms.update(form for form in candidates if form.islower() and base in lemmas(form))
+        if not is_word(base + "s"):
+            forms.add(base + "s")
+    return frozenset(forms)
