@@ -1,0 +1,82 @@
+"""Quantifiers and sums over lists of any length, encoded without Z3's quantifiers."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from guardagent.logic import smt
+from guardagent.logic.smt import Expr, Script
+
+UNROLLED = 3  # the leading positions of a list that are spelled out
+
+
+@dataclass(frozen=True)
+class Elements:
+    """A list as a view of the positions of `base`: `at` gives whether a position is kept, and its value."""
+
+    base: Expr
+    at: Callable[[Expr], tuple[Expr, Expr]]
+
+
+@dataclass
+class _Quantifier:
+    holds: Expr
+    witness: Expr
+    depth: int
+    met_at: Callable[[Expr], Expr]
+    tried: set[Expr] = field(default_factory=set)
+
+
+class Quantifiers:
+    """A true quantifier has a witness; a false one fails at the leading positions and at every witness."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._by_list: dict[Expr, dict[Expr, _Quantifier]] = {}
+
+    def exists(self, key: Hashable, over: Elements, body: Callable[[Expr], Expr], depth: int) -> Expr:
+        def met_at(index: Expr) -> Expr:
+            kept, value = over.at(index)
+            return smt.every([self._within(over, index), kept, body(value)])
+
+        if (length := self._script.lengths.get(over.base)) is not None:
+            return smt.some(met_at(str(index)) for index in range(length))
+        holds, witness = self._script.symbol(key, "Bool"), self._script.symbol(key, "Int")
+        self._by_list.setdefault(over.base, {}).setdefault(holds, _Quantifier(holds, witness, depth, met_at))
+        return holds
+
+    def total(self, key: Hashable, over: Elements, amount: Callable[[Expr], Expr]) -> Expr:
+        length = self._script.lengths.get(over.base)
+        parts = []
+        for index in map(str, range(UNROLLED if length is None else length)):
+            kept, value = over.at(index)
+            parts.append(smt.choice(smt.every([self._within(over, index), kept]), amount(value), "0.0"))
+        if length is None:
+            parts.append(
+                smt.choice(self._within(over, str(UNROLLED)), self._script.symbol(key, "Real"), "0.0")
+            )
+        return smt.total(parts)
+
+    def _within(self, over: Elements, index: Expr) -> Expr:
+        if over.base in self._script.lengths:
+            return smt.TRUE
+        return f"(< (- 1) {index} {self._script.size(over.base)})"
+
+    def witnesses(self) -> list[Expr]:
+        return [quantifier.witness for group in self._by_list.values() for quantifier in group.values()]
+
+    def instantiate(self) -> None:
+        """Add the axioms that are due. Inner witnesses are not tried on outer quantifiers, so this ends."""
+        while due := [
+            (quantifier, index)
+            for group in self._by_list.values()
+            for quantifier in group.values()
+            for index in (
+                *map(str, range(UNROLLED)),
+                *(other.witness for other in group.values() if other.depth <= quantifier.depth),
+            )
+            if index not in quantifier.tried
+        ]:
+            for quantifier, index in due:
+                quantifier.tried.add(index)
+                relate = smt.equals if index == quantifier.witness else smt.implies
+                self._script.require(relate(quantifier.met_at(index), quantifier.holds))
