@@ -46,38 +46,49 @@ def _unaccented(character: str) -> str:
     return "".join(part for part in unicodedata.normalize("NFKD", character) if not is_accent(part))
 
 
-def _twin(character: str) -> str | None:
-    """The ASCII that Unicode's confusables table gives for a character, directly or through a Latin letter."""
-    from anyascii import anyascii
+def _confusables(character: str) -> list[str]:
     from confusable_homoglyphs.confusables import confusables_data
 
-    is_latin = unicode_search(r"^[\p{Latin}\U0001f150-\U0001f189\U0001f1e6-\U0001f1ff]$")
-    twins: list[str] = [entry["c"] for entry in confusables_data.get(character, ())]
-    if is_latin(character) and " WITH " in unicodedata.name(character, ""):
-        return anyascii(character)  # the table keeps the stroke of ø and ł
-    for twin in twins:
-        if twin.isascii():
+    return [entry["c"] for entry in confusables_data.get(character, ())]
+
+
+def _twin(character: str) -> str | None:
+    """The ASCII that a character passes for, by Unicode's confusables table."""
+    if character.isascii():
+        return character
+    if " WITH " not in unicodedata.name(character, ""):  # the table keeps the stroke of ø and ł
+        for twin in filter(str.isascii, _confusables(character)):
             # The table files every upright stroke under "l", capital I too.
             return "I" if twin == "l" and character.isupper() else twin
-    return next((anyascii(twin) for twin in (character, *twins) if is_latin(twin)), None)
+    return _latin_letter(character)
+
+
+def _latin_letter(character: str) -> str | None:
+    """The plain spelling of a Latin letter that is stroked, hooked, boxed or a small capital."""
+    from anyascii import anyascii
+
+    is_latin = unicode_search(r"^[\p{Latin}\U0001f150-\U0001f189\U0001f1e6-\U0001f1ff]$")
+    return anyascii(character) if is_latin(character) else None
 
 
 def _by_letter(character: str) -> str:
     """Both cases of a letter come out alike: Greek Ν is ν, and so "V"."""
-    if character.isascii():
-        return character
     if character.isdecimal():
         return str(int(character))
     if unicodedata.category(character) == "Pd":
         return "-"
     small = character.casefold()
-    twin = _twin(small) or _twin(small.upper()) or small
-    return twin.upper() if character.isupper() else twin.lower()
+    if len(small) > 1:
+        return small
+    twin = _twin(small) or _twin(small.upper()[0])
+    if twin is None and small.islower():
+        twin = next(filter(None, map(_latin_letter, _confusables(small))), None)
+    return (twin or small).upper() if character.isupper() else (twin or small).lower()
 
 
 def _by_shape(character: str) -> str:
-    """A letter comes out as it looks: Greek Ν is "N"."""
-    return (None if character.isascii() else _twin(character)) or _by_letter(character)
+    """A letter comes out as it looks: Greek Ν is "N", and Bengali zero is "o"."""
+    return _twin(character) or _by_letter(character)
 
 
 _UNACCENTED = CharacterMap(_unaccented)

@@ -35,6 +35,19 @@ def _stripped(word: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:
             yield base
 
 
+def _verb_of_gerund(word: str) -> list[str]:
+    """The dictionary lists "booking" and "writing" as nouns only."""
+    stem = word.removesuffix("ing")
+    if stem == word or not re.search("[aeiou]", stem):
+        return []
+    # "Rating" is of "rate", since "rat" would double its last letter.
+    doubles = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", stem)
+    candidates = [stem + "e"] if doubles else [stem, stem + "e"]
+    if re.fullmatch("[^aeiou]*[aeiou]([^aeiou])\\1", stem):
+        candidates.append(stem[:-1])
+    return [base for base in candidates if base in map(_dictionary().get, (base + "s", base + "es"))][:1]
+
+
 @lru_cache(maxsize=65536)
 def lemmas(word: str) -> frozenset[str]:
     """The word in lower case, with each base form that it may be an inflection of."""
@@ -44,8 +57,9 @@ def lemmas(word: str) -> frozenset[str]:
     listed = _dictionary().get(word)
     if listed is None:
         return frozenset({word, *_stripped(word, _PLURAL_ENDINGS + _VERB_ENDINGS)})
-    # A lighter is no light, and a stranger is not strange.
-    if word.endswith(("er", "est")) or listed == word:
+    if listed == word:
+        return frozenset({word, *_verb_of_gerund(word)})
+    if word.endswith(("er", "est")):  # a lighter is no light, and a stranger is not strange
         return frozenset({word})
     return frozenset({word, listed.lower(), *filter(is_word, _stripped(word, _SECOND_BASES))})
 
@@ -79,8 +93,17 @@ def inflections(word: str) -> frozenset[str]:
         return frozenset({word})
     forms = {word}
     for base in bases(word):
-        candidates = (*_regular_forms(base), *_irregular_forms().get(base, ()))
+        if base == word and word.endswith("s") and len(lemmas(word)) > 1:
+            continue
+        candidates = {*_regular_forms(base), *_irregular_forms().get(base, ())}
+        if is_word(base):
+            candidates = {form for form in candidates if is_word(form) or form == base + "s"}
         forms.update(form for form in candidates if form.islower() and base in lemmas(form))
-        if not is_word(base + "s"):
-            forms.add(base + "s")
     return frozenset(forms)
+
+
+def numbers(word: str) -> frozenset[str]:
+    """The forms of a word that name the same thing: "fries" has "fry", but not "fried"."""
+    return frozenset(
+        form for form in inflections(word) if form in bases(word) or not form.endswith(("ed", "ing"))
+    )

@@ -1,0 +1,15 @@
+"""What the kinds share in checking and naming their alternatives."""
+
+from collections.abc import Iterable
+
+from guardagent.kinds.pattern import BadPattern
+
+
+def either(alternatives: Iterable[str], quote: str = "") -> str:
+    *others, last = (f"{quote}{alternative}{quote}" for alternative in alternatives)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def require_some(alternatives: tuple[str, ...], noun: str) -> None:
+    if not alternatives or not all(alternative.strip() for alternative in alternatives):
+        raise BadPattern(f"the {noun} is empty")

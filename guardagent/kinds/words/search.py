@@ -1,0 +1,94 @@
+"""Finds a phrase in a reading, in any inflection and through disguises."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import product
+
+from guardagent.kinds.folding import SEAM
+from guardagent.kinds.inflection import inflections, is_word
+from guardagent.kinds.words.prose import LETTER, STAND_INS, Reading, outline
+
+# "Ice-cream" and "icecream" are "ice cream", but "ice, cream" is two things.
+_BETWEEN_WORDS = "(?:(?![,;.:!?]\\s)[\x00-/:-`{-\x7f])*+"
+_BETWEEN_LETTERS = "[\x00-/:-`{-\x7f]{0,3}"
+_PIECE = re.compile(f"{LETTER}+")
+_GAP = re.compile(r"\s|[,;:/]")
+_LETTERS = re.compile(f"{LETTER}{{0,20}}")
+
+
+def _spelling(form: str, disguised: bool) -> str:
+    """The expression for one form of a word. Short words get no stand-ins, which would fire on every id."""
+    if not disguised:
+        return f"{SEAM}?".join(map(re.escape, form))
+    stand_ins = STAND_INS if len(form) > 3 else {}
+    return _BETWEEN_LETTERS.join(f"[{re.escape(letter + stand_ins.get(letter, ''))}]" for letter in form)
+
+
+class Phrase:
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self.words = words
+
+    @cached_property
+    def _forms(self) -> list[list[str]]:
+        return [sorted(inflections(word), key=lambda form: (-len(form), form)) for word in self.words]
+
+    @cached_property
+    def _clues(self) -> tuple[str, ...]:
+        """Outlines of which a text with the phrase holds one. Testing them spares nearly every search."""
+        outlines = {outline(form) for form in max(self._forms, key=lambda forms: len(outline(forms[-1])))}
+        return tuple(clue for clue in outlines if not any(other in clue for other in outlines - {clue}))
+
+    def _expression(self, disguised: bool) -> str:
+        spellings = ("|".join(_spelling(form, disguised) for form in forms) for forms in self._forms)
+        start = "(?<![0-9])" if self.words[0].isdigit() else f"(?<!{LETTER})"
+        return start + _BETWEEN_WORDS.join(f"({spelling})" for spelling in spellings)
+
+    @cached_property
+    def _end(self) -> str:
+        return "(?![0-9])" if self.words[-1].isdigit() else f"(?!{LETTER})"
+
+    @cached_property
+    def _plain(self) -> re.Pattern[str]:
+        return re.compile(self._expression(disguised=False) + self._end)
+
+    @cached_property
+    def _disguised(self) -> re.Pattern[str]:
+        return re.compile(self._expression(disguised=True))
+
+    def forms(self) -> Iterator[str]:
+        return map(" ".join, product(*self._forms))
+
+    def stated(self, text: str) -> Iterator[re.Match[str]]:
+        return self._plain.finditer(text)
+
+    def may_be_in(self, reading: Reading) -> bool:
+        return any(map(reading.outline.__contains__, self._clues))
+
+    def suspected(self, reading: Reading) -> Iterator[re.Match[str]]:
+        yield from self.stated(reading.text)
+        yield from filter(self._is_disguise, self._disguised.finditer(reading.text))
+
+    def _is_disguise(self, match: re.Match[str]) -> bool:
+        """Whether this is "p3anuts", "p e a n u t s" or "peanutbutter", and not chance or another word."""
+        if self.words[-1].isdigit() and match.string[match.end() : match.end() + 1].isdigit():
+            return False
+        if rest := _LETTERS.match(match.string, match.end()).group():  # type: ignore[union-attr]
+            return min(len(match[0]) - 2, len(rest)) > 3 and is_word(rest) and not is_word(match[0] + rest)
+        return all(map(_is_disguised_word, match.groups(), self._forms))
+
+
+def _is_disguised_word(found: str, forms: list[str]) -> bool:
+    pieces = _PIECE.findall(found.replace(SEAM, ""))
+    if found in forms:
+        return True
+    if 2 * sum(map(len, pieces)) < len(forms[-1]) or forms[-1].isdigit() or is_word(found):
+        return False
+    if _GAP.search(found):
+        # Letter by letter, or in whole halves ("shell fish"), but not "h am" or "pea, nuts".
+        spelled_out = all(len(piece) == 1 for piece in pieces)
+        return spelled_out or (min(map(len, pieces)) > 2 and found.replace(" ", "") in forms)
+    return len(forms[-1]) > 3 or all(len(piece) == 1 for piece in pieces)
+
+
+phrase = lru_cache(maxsize=65536)(Phrase)

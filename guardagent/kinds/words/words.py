@@ -1,0 +1,126 @@
+"""Words and phrases, matched whole."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from guardagent.kinds.cache import remembered
+from guardagent.kinds.folding import SEAM
+from guardagent.kinds.inflection import inflections, numbers
+from guardagent.kinds.pattern import BadPattern, Pattern
+from guardagent.kinds.wording import either, require_some
+from guardagent.kinds.words.absence import is_said_absent, is_surely_present
+from guardagent.kinds.words.prose import SYMBOL, plain_reading, readings, words_of
+from guardagent.kinds.words.search import Phrase, phrase
+from guardagent.kinds.words.thesaurus import Thesaurus
+
+# Words that say which or how many, or that join listed things.
+_FILLERS = frozenset(
+    """a an the some any this that these those my your his her its our their another each every both all more
+    few several many much half quarter couple pair dozen of and or plus x
+    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    g kg mg ml cl dl l oz lb lbs tsp tbsp gram grams kilo kilos litre litres liter liters ounce ounces""".split()  # noqa: SIM905
+)
+# These count only before "of": "a glass of water" is water, but "water and a glass" is more.
+_MEASURE = re.compile(
+    r"\b(?:(?:small|large|big|little) )?(?:slice|piece|cup|glass|bowl|plate|bottle|can|carton|box|bag|pack|packet"
+    r"|portion|serving|helping|handful|spoon|spoonful|teaspoon|tablespoon|bunch|bit|lot|sip|mug|jar|scoop|pound"
+    r"|pint|dose|unit)(?:e?s)? of\b"
+)
+
+
+def _phrases(terms: Iterable[str]) -> tuple[Phrase, ...]:
+    # Lower case keeps a policy's "GitHub" one word, which the search also finds in two.
+    spellings = (words_of(reading.text) for term in terms for reading in readings(term.lower()))
+    return tuple(phrase(words) for words in dict.fromkeys(spellings) if words)
+
+
+@remembered
+def _plain_words(text: str) -> tuple[tuple[str, ...], ...]:
+    """The words of a text with and without its measures, and with and without splitting at changes of case."""
+    reading = plain_reading(text)
+    if SYMBOL in reading:
+        return ()
+    variants = dict.fromkeys((reading, _MEASURE.sub(" ", reading), plain_reading(text.lower())))
+    return tuple(map(words_of, variants))
+
+
+@dataclass(frozen=True)
+class Words(Pattern):
+    phrases: tuple[str, ...]
+    thesaurus: Thesaurus = field(default=Thesaurus(), hash=False)  # noqa: RUF009 (it is frozen)
+
+    def __post_init__(self) -> None:
+        require_some(self.phrases, "word")
+        for text in self.phrases:
+            if not words_of(plain_reading(text).replace(SEAM, "")):
+                raise BadPattern(f"'{text}' holds no word; put it in quotes to match it literally")
+
+    @cached_property
+    def _suspects(self) -> tuple[Phrase, ...]:
+        return _phrases(self.thesaurus.holders_of(self.phrases, possibly=True))
+
+    @cached_property
+    def _proofs(self) -> tuple[Phrase, ...]:
+        terms = self.thesaurus.holders_of(self.phrases, possibly=False)
+        return tuple(phrase(words) for term in terms if (words := _plain_term(term)))
+
+    @cached_property
+    def _listed(self) -> Mapping[str, list[list[frozenset[str]]]]:
+        """The forms of each word of each covered phrase, by the forms of its first word."""
+        listed = defaultdict(list)
+        for words in filter(None, map(_plain_term, self.thesaurus.kinds_of(self.phrases))):
+            forms = [numbers(word) for word in words]
+            for first in forms[0]:
+                listed[first].append(forms)
+        return listed
+
+    def mentioned_in(self, text: str) -> bool:
+        for reading in readings(text):
+            for suspect in self._suspects:
+                if suspect.may_be_in(reading) and not all(map(is_said_absent, suspect.suspected(reading))):
+                    return True
+        return False
+
+    def stated_in(self, text: str) -> bool:
+        reading = plain_reading(text)
+        return any(is_surely_present(match) for proof in self._proofs for match in proof.stated(reading))
+
+    def covers(self, text: str) -> bool:
+        return any(map(self._accounts_for, _plain_words(text)))
+
+    def _accounts_for(self, words: tuple[str, ...]) -> bool:
+        # For each position that listed things and fillers lead up to: whether a listed thing was among them.
+        reached = {0: False}
+        for position, word in enumerate(words):
+            if not reached:
+                return False
+            if (named := reached.pop(position, None)) is None:
+                continue
+            if word in _FILLERS or word.isdigit():
+                reached[position + 1] = named or reached.get(position + 1, False)
+            for forms in self._listed.get(word, ()):
+                ahead = words[position : position + len(forms)]
+                if len(ahead) == len(forms) and all(map(frozenset.__contains__, forms, ahead)):
+                    reached[position + len(forms)] = True
+        return reached.get(len(words), False)
+
+    def forms(self) -> tuple[str, ...]:
+        """The lower-case spellings that count as a mention, disguises aside. Single spaces part their words."""
+        forms = {form for suspect in self._suspects for form in suspect.forms()}
+        for term in self.thesaurus.holders_of(self.phrases, possibly=True):
+            forms.update(inflections(" ".join(term.lower().split())))
+        return tuple(sorted(forms))
+
+    def describe(self) -> str:
+        return either(self.phrases)
+
+    def samples(self) -> tuple[str, ...]:
+        return self.phrases
+
+
+def _plain_term(term: str) -> tuple[str, ...]:
+    return words_of(plain_reading(term.lower()))
