@@ -2,9 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from guardagent.errors import GuardAgentError
+
+Arguments: TypeAlias = dict[str, Any]
+
+
+class ToolError(GuardAgentError):
+    """A tool's description cannot be used."""
 
 
 class InvalidArguments(GuardAgentError):
@@ -30,4 +36,9 @@ class Tool:
     schema: Mapping[str, Any]  # JSON Schema of the arguments, with references resolved
     parameters: Mapping[str, Parameter]
     # Gives the plain values that the tool will receive, defaults included, or raises InvalidArguments.
-    validate: Callable[[Any], dict[str, Any]] = field(compare=False, repr=False)
+    validate: Callable[[Any], Arguments] = field(compare=False, repr=False)
+    # Of a tool with Python types: gives the same values both plain and as those types. The flag says that the
+    # arguments have passed the tool's own validators, which must not convert them twice.
+    receive: Callable[[Any, bool], tuple[Arguments, Arguments]] | None = field(
+        default=None, compare=False, repr=False
+    )
