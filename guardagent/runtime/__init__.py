@@ -1,0 +1,1 @@
+"""The guard, its decisions, the ledger and replay."""

@@ -1,0 +1,224 @@
+"""The guard of one conversation."""
+
+import time
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from os import PathLike
+from secrets import token_hex
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from guardagent.errors import GuardAgentError
+from guardagent.language.policy import Heard, Policy
+from guardagent.logic.evaluator import Scope
+from guardagent.logic.formula import REPLY, Arg
+from guardagent.logic.rule import Rule
+from guardagent.runtime import stored
+from guardagent.runtime.attempt import Attempt
+from guardagent.runtime.conversation import Entry
+from guardagent.runtime.decision import Decision
+from guardagent.runtime.gate import Gate, UnknownTool, clean_name, salvaged
+from guardagent.runtime.ledger import Ledger, LedgerError, open_ledger
+from guardagent.runtime.results import unwrap
+
+
+class Guard:
+    """Judges a conversation's calls against a policy. Threads and tasks may share one.
+
+    `facts` maps names to values, to None for unknown, or to functions of no arguments. `ledger` is a Ledger,
+    a SQLite path or a PostgreSQL URL; by default history stays in memory. `state` or `pointer` resumes a
+    conversation, and raises LedgerError if its history is corrupt or cannot be found. `clock` gives the
+    time, in the policy's zone if it names none. With `observe`, verdicts are recorded but not enforced.
+    """
+
+    def __init__(
+        self,
+        policy: Policy,
+        facts: Mapping[str, Any] | None = None,
+        *,
+        ledger: Ledger | str | PathLike[str] | None = None,
+        conversation: str | None = None,
+        clock: Callable[[], datetime] | None = None,
+        state: Mapping[str, Any] | None = None,
+        pointer: Mapping[str, Any] | None = None,
+        observe: bool = False,
+    ) -> None:
+        saved = None if state is None else stored.checked_state(state)
+        pointed = None if pointer is None else stored.checked_pointer(pointer)
+        if conversation is None:
+            resumed = saved or pointed
+            conversation = resumed["conversation"] if resumed else token_hex(16)
+        self.policy = policy
+        self.conversation = str(conversation)
+        self.ledger = open_ledger(ledger)
+        seconds = time.time if clock is None else _in_seconds(clock, ZoneInfo(policy.zone))
+        self._gate = Gate(policy, self.ledger, self.conversation, seconds, observe)
+        if facts:
+            self.set_facts(facts)
+        if saved:
+            with self.ledger.lock:
+                self._gate.conversation.restore(saved)
+        if pointed:
+            self.verify(pointed)
+
+    def attempt(
+        self,
+        tool: str,
+        args: Any,
+        *,
+        facts: Mapping[str, Any] | None = None,
+        call_id: str | None = None,
+        validated: bool = False,
+    ) -> Attempt:
+        """A context, sync or async, in which to run the call if it is allowed.
+
+        `validated` says that the arguments have been through the tool's own pydantic validators.
+        """
+        return Attempt(self._gate, tool, args, facts, None if call_id is None else str(call_id), validated)
+
+    def check(
+        self, tool: str, args: Any, *, facts: Mapping[str, Any] | None = None, call_id: str | None = None
+    ) -> Decision:
+        """A preview: it reserves nothing, so calls that may run at the same time need `attempt`."""
+        gate, ledger = self._gate, self.ledger
+        try:
+            if (known := gate.judge.tools.get(tool)) is None:
+                raise UnknownTool
+            values = known.validate(args)
+            given = gate.facts_for(tool, facts) if facts or gate.facts.functions else gate.facts.values
+            with ledger.lock:
+                if ledger.external or ledger.head != gate.conversation.position:
+                    gate.catch_up()
+                decision = gate.decide(tool, values, given, None if call_id is None else str(call_id))
+        except Exception as error:
+            decision = gate.blocked(tool, args, call_id, error)
+        return gate.enforced(decision) if gate.observe else decision
+
+    def check_reply(self, text: str, *, facts: Mapping[str, Any] | None = None) -> Decision:
+        """Judges what the agent is about to say."""
+        return self.check(REPLY, {"text": text}, facts=facts)
+
+    def record(
+        self, tool: str, args: Any, result: Any = None, ok: bool = True, *, call_id: str | None = None
+    ) -> None:
+        """Adds a call that ran elsewhere, whether or not it would have been allowed."""
+        gate = self._gate
+        try:
+            values = gate.receive(tool, args)[0]
+        except GuardAgentError:
+            tool, values = clean_name(tool), salvaged(args)
+        content, no_error = unwrap(result)
+
+        def compose() -> list[Entry]:
+            gate.read_said()
+            return [
+                ("attempt", tool, gate.call_data(tool, values, None if call_id is None else str(call_id))),
+                gate.result_entry(tool, gate.conversation.next_number, content, bool(ok) and no_error),
+            ]
+
+        self._append(compose)
+
+    def approve(self, decision: Decision, by: str | None = None) -> None:
+        """Answers an "ask": this call, these arguments, once. `by` is for one of several approvers."""
+        if (decision.observed or decision.verdict) != "ask":
+            raise GuardAgentError(f"only an 'ask' can be approved, and this verdict is {decision.verdict!r}")
+        names = list(decision.approvers) if by is None else [by, *({""} & set(decision.approvers))]
+        data = self._gate.call_data(decision.tool, salvaged(decision.args), decision.call_id)
+        self._append(lambda: [("approval", decision.tool, data | {"by": names})])
+
+    def set_facts(self, facts: Mapping[str, Any]) -> None:
+        """Changes these facts, and leaves the others as they are."""
+        with self.ledger.lock:
+            self._gate.facts = self._gate.facts.updated(facts)
+
+    def tell(self, text: str) -> None:
+        """Adds or lifts a rule of this conversation on the application's word, or raises PolicyError."""
+
+        def compose() -> list[Entry]:
+            self._gate.read_said()
+            return [("tell", "", {"text": text, "adds": self._gate.said.added_by(text)})]
+
+        self._append(compose)
+
+    def hear(self, text: str) -> Heard:
+        """Adds the prohibitions in a user's chat message. Nothing in it can lift a rule."""
+        heard = self.policy.hear(text)
+        if heard.rules and any(rule not in self.heard_rules for rule in heard.rules):
+            self._append(lambda: [("hear", "", {"text": text, "adds": len(heard.rules)})])
+        return heard
+
+    def retract(self, text: str) -> None:
+        """Takes back a text that was told or heard, as if it had never been said."""
+        if not self._current().said.stands(text):
+            raise GuardAgentError(f"{text!r} was not told or heard in this conversation")
+        self._append(lambda: [("retract", "", {"text": text})])
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rules in force: the policy's, then the told ones, then the heard ones."""
+        said = self._current().said
+        return (*self.policy.rules, *said.told, *said.heard, *said.unread)
+
+    @property
+    def heard_rules(self) -> tuple[Rule, ...]:
+        return self._current().said.heard
+
+    def scope(self, args: Mapping[str, Any], *, facts: Mapping[str, Any] | None = None) -> Scope:
+        """The present facts and history, for evaluating a formula. Approvals are left open."""
+        gate = self._current()
+        return Scope(args, gate.facts.updated(facts or {}).asked(self.policy.facts).values, gate.history)
+
+    def could_allow(self, tool: str, *, facts: Mapping[str, Any] | None = None) -> bool:
+        """False if every call of the tool would be denied now, whatever its arguments."""
+        gate = self._gate
+        if gate.observe or tool not in gate.judge.tools:
+            return gate.observe
+        args = {name: Arg(name) for name in gate.judge.tools[tool].parameters}
+        try:
+            given = gate.facts_for(tool, facts)
+            with self.ledger.lock:
+                gate.catch_up()
+                return gate.judge.could_allow(gate.rulebook[tool], Scope(args, given, gate.history))
+        except GuardAgentError:
+            return True  # a call will be denied with the reason, which hiding the tool would conceal
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The conversation's history as versioned, plain JSON. Facts are not part of it."""
+        with self.ledger.lock:
+            return self._current().conversation.state(self._gate.clock)
+
+    @property
+    def pointer(self) -> dict[str, Any]:
+        """Names this conversation's history in the ledger, in plain JSON of a constant size."""
+        with self.ledger.lock:
+            return self._current().conversation.pointer(self._gate.clock)
+
+    def verify(self, pointer: Mapping[str, Any]) -> None:
+        """Raises LedgerError unless the ledger holds all the history that the pointer was taken from."""
+        self._current().conversation.verify(stored.checked_pointer(pointer))
+
+    def delete(self) -> None:
+        """Erases the conversation. What it spent of limits that span conversations stays spent."""
+        try:
+            rulebook = self._current().rulebook
+        except LedgerError:
+            rulebook = self._gate.rulebook
+        self.ledger.delete(self.conversation, rulebook.shared_arguments)
+
+    def _current(self) -> Gate:
+        with self.ledger.lock:
+            self._gate.catch_up()
+        return self._gate
+
+    def _append(self, compose: Callable[[], list[Entry]]) -> None:
+        with self.ledger.lock:
+            self._gate.conversation.append(compose, self._gate.clock)
+
+
+def _in_seconds(clock: Callable[[], datetime], zone: ZoneInfo) -> Callable[[], float]:
+    def seconds() -> float:
+        now = clock()
+        return (now if now.tzinfo else now.replace(tzinfo=zone)).timestamp()
+
+    return seconds

@@ -1,0 +1,110 @@
+"""Rules compiled for each tool, when that tool is first called."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from guardagent.logic import formula as f
+from guardagent.logic.evaluator import Outcome, Scope, Test, as_formula, compile_test
+from guardagent.logic.rule import Rule
+from guardagent.runtime.footprint import Footprint, footprints
+from guardagent.runtime.history import spans_ledger
+
+_ON_FACTS = (f.Fact, f.Const, f.Truth, f.Not, f.And, f.Or, f.Holds, f.Compare, f.Present, f.Known)
+
+
+class Check:
+    """One rule, as it applies to one tool."""
+
+    def __init__(self, rule: Rule, formula: f.Formula) -> None:
+        self.rule = rule
+        self.formula = formula
+        self.test = _compile(formula)
+        self.last_doubt: tuple[Any, Any, Any] = (None, None, None)  # the judge's: residual, premises, finding
+
+    @cached_property
+    def _nodes(self) -> list[f.Node]:
+        return list(f.walk(self.formula))
+
+    @cached_property
+    def facts(self) -> frozenset[str]:
+        return fact_names(self._nodes)
+
+    @cached_property
+    def approvers(self) -> frozenset[str]:
+        return frozenset(node.by for node in self._nodes if isinstance(node, f.Approved))
+
+    @cached_property
+    def history(self) -> list[f.Tally | f.Latest | f.Lookup]:
+        return list(dict.fromkeys(n for n in self._nodes if isinstance(n, f.Tally | f.Latest | f.Lookup)))
+
+
+def fact_names(nodes: Iterable[f.Node]) -> frozenset[str]:
+    return frozenset(node.name for node in nodes if isinstance(node, f.Fact))
+
+
+def _compile(formula: f.Formula) -> Test:
+    """Facts seldom change, so the conditions on facts alone are evaluated once for each set of them."""
+    parts = formula.operands if isinstance(formula, f.And) else (formula,)
+    on_facts = [part for part in parts if all(isinstance(node, _ON_FACTS) for node in f.walk(part))]
+    if not on_facts:
+        return compile_test(formula)
+    test_facts = compile_test(f.all_of(on_facts))
+    test_rest = compile_test(f.all_of(part for part in parts if part not in on_facts))
+    last: tuple[Mapping[str, Any] | None, Outcome] = (None, False)
+
+    def test(scope: Scope) -> Outcome:
+        nonlocal last
+        facts, first = last
+        if facts is not scope.facts:
+            first = test_facts(scope)
+            last = scope.facts, first
+        if first is False or (second := test_rest(scope)) is False:
+            return False
+        return first if second is True else second if first is True else f.all_of([first, as_formula(second)])
+
+    return test
+
+
+class Rulebook(dict[str, list[Check]]):
+    """For each tool, the checks of `base` and then those of `rules`."""
+
+    def __init__(self, rules: Sequence[Rule], base: "Rulebook | None" = None) -> None:
+        self._rules = rules
+        self._base = base
+        self._footprints: dict[str, list[Footprint]] = {}
+
+    @cached_property
+    def _rules_of(self) -> dict[str, list[Rule]]:
+        rules_of: dict[str, list[Rule]] = {}
+        for rule in self._rules:
+            for tool in rule.when:
+                rules_of.setdefault(tool, []).append(rule)
+        return rules_of
+
+    def __missing__(self, tool: str) -> list[Check]:
+        own = [Check(rule, rule.forbids[tool]) for rule in self._rules_of.get(tool, ())]
+        checks = own if self._base is None else self._base[tool] + own
+        if checks:  # a model can invent names without end
+            self[tool] = checks
+        return checks
+
+    def footprints(self, tool: str) -> list[Footprint]:
+        if tool not in self._footprints:
+            self._footprints[tool] = footprints(check.formula for check in self[tool] if check.history)
+        return self._footprints[tool]
+
+    @cached_property
+    def shared_arguments(self) -> dict[str, list[str]]:
+        """The tools that rules which span conversations count, with the arguments that they read."""
+        shared = {} if self._base is None else dict(self._base.shared_arguments)
+        formulas = [formula for rule in self._rules for formula in rule.forbids.values()]
+        nodes = (node for formula in formulas for node in f.walk(formula))
+        for calls in {node.calls for node in nodes if isinstance(node, f.Tally | f.Latest)}:
+            for selector in calls.selectors if spans_ledger(calls) else ():
+                read = (
+                    node for term in (selector.where, selector.amount, *selector.key) for node in f.walk(term)
+                )
+                names = {node.name for node in read if isinstance(node, f.Arg)}
+                shared[selector.tool] = sorted(names.union(shared.get(selector.tool, ())))
+        return shared
