@@ -15,7 +15,7 @@ from guardagent.runtime.facts import Facts
 from guardagent.runtime.history import LedgerHistory
 from guardagent.runtime.judge import judge_of
 from guardagent.runtime.ledger import Ledger, LedgerError
-from guardagent.runtime.results import parse
+from guardagent.runtime.results import parse, unwrap
 from guardagent.runtime.rulebook import Rulebook
 from guardagent.runtime.said import Said
 from guardagent.tools.plain import as_arguments, plain_argument, plain_data
@@ -174,17 +174,30 @@ class Gate:
             data["shared"] = shared
         return data
 
-    def result_entry(self, tool: str, number: int, result: Any, ok: bool) -> Entry:
+    def _result_entry(self, tool: str, number: int, result: Any, ok: bool) -> Entry:
         if ok and self.judge.fails and tool in self.rulebook.shared_arguments:
             ok = not self.judge.fails(
                 parse(result)
             )  # deleting the conversation keeps this but not the result
         return "result", tool, {"attempt": number, "ok": ok, "result": result}
 
+    def record(self, tool: str, args: Arguments, result: Any, ok: bool, call_id: str | None) -> None:
+        content, no_error = unwrap(result)
+
+        def compose() -> list[Entry]:
+            self.read_said()
+            return [
+                ("attempt", tool, self.call_data(tool, _copied(args), call_id)),
+                self._result_entry(tool, self.conversation.next_number, content, bool(ok) and no_error),
+            ]
+
+        with self.ledger.lock:
+            self.conversation.append(compose, self.clock)
+
     def finish(self, tool: str, number: int, result: Any, ok: bool) -> None:
         with self.ledger.lock:
             self._running.discard(number)
-            self.conversation.append(lambda: [self.result_entry(tool, number, result, ok)], self.clock)
+            self.conversation.append(lambda: [self._result_entry(tool, number, result, ok)], self.clock)
 
 
 def _copied(args: Arguments) -> Arguments:

@@ -19,7 +19,6 @@ from guardagent.runtime.conversation import Entry
 from guardagent.runtime.decision import Decision
 from guardagent.runtime.gate import Gate, UnknownTool, clean_name, salvaged
 from guardagent.runtime.ledger import Ledger, LedgerError, open_ledger
-from guardagent.runtime.results import unwrap
 
 
 class Guard:
@@ -102,21 +101,17 @@ class Guard:
         self, tool: str, args: Any, result: Any = None, ok: bool = True, *, call_id: str | None = None
     ) -> None:
         """Adds a call that ran elsewhere, whether or not it would have been allowed."""
-        gate = self._gate
         try:
-            values = gate.receive(tool, args)[0]
+            values = self._gate.receive(tool, args)[0]
         except GuardAgentError:
             tool, values = clean_name(tool), salvaged(args)
-        content, no_error = unwrap(result)
+        self._gate.record(tool, values, result, ok, None if call_id is None else str(call_id))
 
-        def compose() -> list[Entry]:
-            gate.read_said()
-            return [
-                ("attempt", tool, gate.call_data(tool, values, None if call_id is None else str(call_id))),
-                gate.result_entry(tool, gate.conversation.next_number, content, bool(ok) and no_error),
-            ]
-
-        self._append(compose)
+    def audit(self, tool: str, args: Any, result: Any = None, ok: bool = True) -> Decision:
+        """Judges a call that has already run elsewhere, and then records it."""
+        decision = self.check(tool, args)
+        self._gate.record(decision.tool, decision.args, result, ok, None)
+        return decision
 
     def approve(self, decision: Decision, by: str | None = None) -> None:
         """Answers an "ask": this call, these arguments, once. `by` is for one of several approvers."""
