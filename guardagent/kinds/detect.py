@@ -39,15 +39,19 @@ _NAMES_IN_CONTEXT: dict[Kind, list[str]] = {
     "url": ["address", "endpoint", "site", "target", "page", "source", "location"],
 }
 _TOPICS: dict[Kind, re.Pattern[str]] = {
-    "sql": re.compile(r"\b(?:\w*sql\w*|postgres\w*|database|db|bigquery|snowflake|duckdb|redshift|clickhouse)\b"),
+    "sql": re.compile(
+        r"\b(?:\w*sql\w*|postgres\w*|database|db|bigquery|snowflake|duckdb|redshift|clickhouse)\b"
+    ),
     "shell": re.compile(r"\b(?:shell|bash|sh|zsh|terminal|command line|commands?|cmd|ssh)\b"),
     "email": re.compile(r"\b(?:e ?mails?|mail|gmail|smtp|outlook)\b"),
     "path": re.compile(r"\b(?:files?|director(?:y|ies)|dir|folders?|paths?|mv|cp)\b"),
     "url": re.compile(r"\b(?:urls?|https?|web ?page|website|browser?|fetch|navigate|download|curl)\b"),
 }
 # A parameter's description that opens by saying what the value is.
-_OPENING = r"(?:(?:the|an?|one or more|list of|comma separated|absolute|relative|full|local|raw|valid|or|read only" \
+_OPENING = (
+    r"(?:(?:the|an?|one or more|list of|comma separated|absolute|relative|full|local|raw|valid|or|read only"
     r"|recipients?|s|target|source|destination|output|input) )*"
+)
 _DESCRIPTIONS: dict[Kind, re.Pattern[str]] = {
     "sql": re.compile(_OPENING + r"(?:select )?\w*sql\w*\b"),
     "shell": re.compile(_OPENING + r"(?:(?:shell|bash|terminal) (?:command|script)|command line)"),
@@ -55,7 +59,9 @@ _DESCRIPTIONS: dict[Kind, re.Pattern[str]] = {
     "url": re.compile(_OPENING + r"(?:urls?|uri|web address)\b"),
     "path": re.compile(_OPENING + r"(?:(?:file|directory|folder) ?)?paths?\b"),
 }
-_OTHER_QUERIES = re.compile(r"\b(?:natural language|plain english|mongo\w*|nosql|graph ?ql|cypher|redis|keywords?|vector|semantic)\b")
+_OTHER_QUERIES = re.compile(
+    r"\b(?:natural language|plain english|mongo\w*|nosql|graph ?ql|cypher|redis|keywords?|vector|semantic)\b"
+)
 _OTHER_CODE = re.compile(r"\b(?:python|javascript|js|node|ruby|redis)\b")
 _OTHER_PATHS = re.compile(r"\b(?:json|key|url|api|x|field|category|http|request) path\b")
 
@@ -106,9 +112,17 @@ def _by_context(tool: Tool, head: str, description: str) -> Kind:
     # The parameter's own words weigh most, then the tool's name, then its description.
     for about in (description, tool_name, _spaced(tool.description.partition("\n\n")[0])):
         for kind, heads in _NAMES_IN_CONTEXT.items():
-            if head in heads and _TOPICS[kind].search(about) and not _is_ruled_out(kind, tool, head, description):
+            if (
+                head in heads
+                and _TOPICS[kind].search(about)
+                and not _is_ruled_out(kind, tool, head, description)
+            ):
                 return kind
-    return "shell" if head in ("command", "cmd") and not _is_ruled_out("shell", tool, head, description) else "words"
+    return (
+        "shell"
+        if head in ("command", "cmd") and not _is_ruled_out("shell", tool, head, description)
+        else "words"
+    )
 
 
 def _is_ruled_out(kind: Kind, tool: Tool, head: str, description: str) -> bool:
@@ -120,5 +134,14 @@ def _is_ruled_out(kind: Kind, tool: Tool, head: str, description: str) -> bool:
     if kind == "shell":
         return bool(_OTHER_CODE.search(name))
     if kind == "email":  # a tool that moves money may also send a receipt
-        return not (_TOPICS[kind].search(f"{name} {description}") or re.match(r"(?i)\W*(?:send|forward|draft|compose|write)s? (?:an? )?(?:new )?e?-?mail", tool.description))
-    return kind == "path" and head in ("name", "old", "new", "output", "location", "from", "to") and not re.search(r"\b(?:files?|directory|dir|folder|mv|cp)$", name)
+        return not (
+            _TOPICS[kind].search(f"{name} {description}")
+            or re.match(
+                r"(?i)\W*(?:send|forward|draft|compose|write)s? (?:an? )?(?:new )?e?-?mail", tool.description
+            )
+        )
+    return (
+        kind == "path"
+        and head in ("name", "old", "new", "output", "location", "from", "to")
+        and not re.search(r"\b(?:files?|directory|dir|folder|mv|cp)$", name)
+    )

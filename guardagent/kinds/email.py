@@ -44,7 +44,9 @@ def _recipients(text: str) -> tuple[Address, ...] | None:
         pairs = getaddresses([text]) if text else []
         # Outlook repeats the address as the name. Any other `@` is a recipient to some reader.
         found = [address for _, address in pairs] + [name.strip("'") for name, _ in pairs if "@" in name]
-        if len(found) != text.count("@") or not all(_is_plain(address) and address in text for address in found):
+        if len(found) != text.count("@") or not all(
+            _is_plain(address) and address in text for address in found
+        ):
             return None
     return tuple(_address(*address.split("@")) for address in found)
 

@@ -100,7 +100,9 @@ class Paths(Pattern):
             if not choices or not path.isprintable() or len(path) > LONGEST_PATH or "://" in path:
                 raise BadPattern(f"`{pattern[:80]}` is not a path")
             if re.search(r"<[^<>/]+>|\$[A-Z{(]|^!", path):
-                raise BadPattern(f"`{pattern}` holds a placeholder or negation; write a path, with `*` for any name")
+                raise BadPattern(
+                    f"`{pattern}` holds a placeholder or negation; write a path, with `*` for any name"
+                )
             places += map(_Place.of, choices)
         return tuple(places)
 
@@ -176,7 +178,10 @@ class Paths(Pattern):
     def covers(self, text: str) -> bool:
         if ANYTHING in text:
             raise Unreadable("a path cannot hold a NUL character")
-        if re.search(r"\$[A-Z{(]|`|%\w+%|^\w+://|\{.*(?:\.\.|[/~]).*\}|(?<![^/])\.[*?\[]", _FILE_URL.sub("", text)[:LONGEST_PATH]):
+        if re.search(
+            r"\$[A-Z{(]|`|%\w+%|^\w+://|\{.*(?:\.\.|[/~]).*\}|(?<![^/])\.[*?\[]",
+            _FILE_URL.sub("", text)[:LONGEST_PATH],
+        ):
             return False  # a tool that expands these could be led anywhere
         spellings = (path for path in _spellings(text) if not _FILE_URL.match(path))
         return all(self._holds(_parts(resolved(path, self.root))) for path in spellings)
@@ -188,7 +193,9 @@ class Paths(Pattern):
                 return True
             # `*.md` lets no one write into a directory that is called `a.md`.
             anchor = _parts(resolved(place.fixed, self.root)) + place.rest
-            if "**" not in parts and overlap(anchor, parts, "**", name_fits, prefix=not (place.rest and place.names_file)):
+            if "**" not in parts and overlap(
+                anchor, parts, "**", name_fits, prefix=not (place.rest and place.names_file)
+            ):
                 return True
         return False
 

@@ -57,7 +57,11 @@ def _as_browser(url: str) -> Target | None:
         host = parsed.hostname and canonical_host(parsed.hostname)
     except ValueError:
         return None
-    return None if host is None else _target(parsed.protocol[:-1], host, parsed.port, parsed.pathname, parsed.search[1:])
+    return (
+        None
+        if host is None
+        else _target(parsed.protocol[:-1], host, parsed.port, parsed.pathname, parsed.search[1:])
+    )
 
 
 def _as_library(url: str) -> Target | None:
@@ -143,7 +147,9 @@ def _pattern(text: str) -> Target | Network:
         host = name and canonical_host("*" + name if name.startswith(".") else name)
         if host is not None and (host or scheme) and re.fullmatch(r"[\w.*:\[\]-]*", host):
             port = int(found["port"]) if (found["port"] or "").isdigit() else None
-            path = _target("", "", None, (found["path"] or "").removesuffix("/**").removesuffix("/*"), "").path
+            path = _target(
+                "", "", None, (found["path"] or "").removesuffix("/**").removesuffix("/*"), ""
+            ).path
             return Target(scheme, host, port, path.rstrip("/"), found["query"] or "")
     raise BadPattern(f"`{text}` is not a host, a URL or a scheme")
 
@@ -155,7 +161,9 @@ def _is_under(path: str, prefix: str) -> bool:
 
 
 def _has_query(target: Target, pattern: Target) -> bool:
-    return not pattern.query or set(unquote(pattern.query).split("&")) <= set(unquote(target.query).split("&"))
+    return not pattern.query or set(unquote(pattern.query).split("&")) <= set(
+        unquote(target.query).split("&")
+    )
 
 
 def _in_network(host: str, network: Network) -> bool:
@@ -181,7 +189,11 @@ def _stays_in(target: Target, pattern: Target | Network) -> bool:
     if not isinstance(pattern, Target):
         return _in_network(target.host, pattern)
     if pattern.scheme or pattern.path:  # a URL names one host, where a bare host takes in those below it
-        host_fits = not pattern.host or pattern.host == target.host or ("*" in pattern.host and fnmatchcase(target.host, pattern.host))
+        host_fits = (
+            not pattern.host
+            or pattern.host == target.host
+            or ("*" in pattern.host and fnmatchcase(target.host, pattern.host))
+        )
     else:
         host_fits = is_within(target.host, pattern.host)
     port = pattern.port or (_DEFAULT_PORTS.get(pattern.scheme) if pattern.host else None)
@@ -216,7 +228,9 @@ class Hosts(Pattern):
     def covers(self, text: str) -> bool:
         if not text.strip().isprintable() or re.search(r"\s\S*://", text[:_LONGEST_URL]):
             return False
-        return all(target and any(_stays_in(target, place) for place in self._places) for target in _targets(text))
+        return all(
+            target and any(_stays_in(target, place) for place in self._places) for target in _targets(text)
+        )
 
     def describe(self) -> str:
         return either(self.patterns)

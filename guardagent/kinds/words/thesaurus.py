@@ -33,7 +33,11 @@ class _Links:
         for lemma in sorted(wanted[0]) if wanted else ():
             for words, position, target in self._index.get(lemma, ()):
                 fits = len(words) - position >= len(wanted) if within else len(words) == len(wanted)
-                if fits and (within or not position) and all(map(frozenset.__and__, wanted, words[position:])):
+                if (
+                    fits
+                    and (within or not position)
+                    and all(map(frozenset.__and__, wanted, words[position:]))
+                ):
                     yield target
 
 
