@@ -103,7 +103,7 @@ class Guard:
         """Adds a call that ran elsewhere, whether or not it would have been allowed."""
         try:
             values = self._gate.receive(tool, args)[0]
-        except GuardAgentError:
+        except Exception:  # it ran, so it counts, with whatever can be read of it
             tool, values = clean_name(tool), salvaged(args)
         self._gate.record(tool, values, result, ok, None if call_id is None else str(call_id))
 

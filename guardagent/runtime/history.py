@@ -16,7 +16,8 @@ from guardagent.runtime.tallies import CallIndex, window_start
 
 
 def spans_ledger(calls: Calls) -> bool:
-    return calls.across_conversations or calls.window is not None
+    """A limit with a window does. A prerequisite does not, or another customer's sign-in would meet it."""
+    return calls.across_conversations or (calls.window is not None and calls.outcome != "succeeded")
 
 
 class _SharedIndex:
@@ -77,15 +78,15 @@ class LedgerHistory:
 
     def _index(self, calls: Calls) -> tuple[CallIndex, float]:
         """The index, up to date, and the start of its window. One that fails part-way is not kept."""
+        start = -inf if calls.window is None else window_start(calls.window, self._clock())
         if spans_ledger(calls):
-            start = window_start(calls.window, self._clock())
             return self._shared_index(calls, start), start
         index = self._indexes.get(calls) or CallIndex(calls)
         if index.steps_seen < len(self._steps):
             self._indexes.pop(calls, None)
             index.add(self._steps[index.steps_seen :])
             self._indexes[calls] = index
-        return index, -inf
+        return index, start
 
     def _shared_index(self, calls: Calls, start: float) -> CallIndex:
         ledger, name = self._ledger, (calls, self._fails)

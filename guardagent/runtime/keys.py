@@ -21,7 +21,7 @@ def _normal_part(part: Any) -> Hashable:
     part = frozen(part)
     if type(part) is Decimal and abs(part.adjusted()) < EXACT.prec:
         return f"{part.normalize(EXACT):f}"
-    return str(part) if type(part) is int else part  # type: ignore[no-any-return]
+    return str(part) if type(part) is int else part
 
 
 def key_reader(terms: Sequence[Term]) -> Callable[[Scope], Key | None]:

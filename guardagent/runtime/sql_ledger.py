@@ -147,7 +147,7 @@ class SqlLedger(Ledger):
         return self._open
 
     def _head_from(self, statement: sql.Executable) -> int:
-        """The first statement of a transaction, and so the one that can be tried again on a new connection."""
+        """This is a transaction's first statement, so it can be tried again on a new connection."""
         try:
             head = self._connection.execute(statement).scalar_one()
         except DBAPIError as error:
@@ -222,10 +222,10 @@ def _row(event: Event) -> dict[str, Any]:
     }
 
 
-def _event(row: sql.Row[Any]) -> Event:
-    *columns, text = row
+def _event(row: Any) -> Event:
+    position, conversation, number, time, kind, tool, text = row
     try:
         data = json.loads(text)
     except (TypeError, ValueError, RecursionError) as error:
-        raise LedgerError(f"event {row.position} of the ledger is corrupt: it is not JSON") from error
-    return checked_event(Event(*columns, data=data))
+        raise LedgerError(f"event {position} of the ledger is corrupt: it is not JSON") from error
+    return checked_event(Event(position, conversation, number, time, kind, tool, data))

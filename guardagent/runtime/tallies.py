@@ -21,10 +21,8 @@ STILL_RUNNING = 2**62  # a place after every event
 Share: TypeAlias = tuple[Key | None, Number | None]
 
 
-def window_start(window: Window | None, now: float) -> float:
+def window_start(window: Window, now: float) -> float:
     """The earliest time inside the window."""
-    if window is None:
-        return -inf
     if window.calendar is None:
         return nextafter(now - window.seconds, inf)
     day = datetime.fromtimestamp(now, ZoneInfo(window.zone)).replace(

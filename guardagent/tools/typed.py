@@ -34,7 +34,7 @@ def langchain_tool(tool: Any) -> Tool:
         full = tool.get_input_schema()
         injected = full.model_fields.keys() - tool.tool_call_schema.model_fields.keys()
         optional: dict[str, Any] = dict.fromkeys(injected, (Any, None))
-        return create_model(full.__name__, __base__=full, **optional)  # type: ignore[no-any-return]
+        return create_model(full.__name__, __base__=full, **optional)
 
     return _tool(tool.name, tool.description, lambda: tool.tool_call_schema, validating)
 
@@ -52,7 +52,7 @@ def _signature_model(name: str, function: Callable[..., Any]) -> type[BaseModel]
         for parameter in inspect.signature(function).parameters.values()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     }
-    return create_model(name, __module__=function.__module__, **fields)  # type: ignore[no-any-return]
+    return create_model(name, __module__=function.__module__, **fields)
 
 
 class _SchemaWriter(GenerateJsonSchema):

@@ -1,0 +1,131 @@
+"""guardagent replay"""
+
+import json
+import sys
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from guardagent.cli._calls import printable, show_call, show_verdict
+from guardagent.errors import GuardAgentError
+
+if TYPE_CHECKING:
+    from guardagent.runtime.replay import Replayed
+
+
+def _read_now(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
+    try:
+        return None if text is None else datetime.fromisoformat(text)
+    except ValueError as error:
+        raise click.BadParameter(f"{text!r} is no ISO time, such as 2024-05-15T15:00") from error
+
+
+def _read_facts(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not (name and equals):
+            raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as is_admin=false")
+        facts[name] = text
+        with suppress(ValueError):
+            facts[name] = json.loads(text.lower() if text.isalpha() else text)
+    return facts
+
+
+@click.command()
+@click.argument("policy_path", metavar="POLICY")
+@click.argument("traces_path", metavar="TRACES")
+@click.option("--tools", metavar="FILE", help="The tools' JSON schemas, unless the policy points to them.")
+@click.option("--now", metavar="ISO", callback=_read_now, help="The time of every call.")
+@click.option(
+    "--fact",
+    "facts",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_read_facts,
+    help="Set a fact. Repeatable.",
+)
+@click.option("--replies", is_flag=True, help="Judge what the agent said, as well as its calls.")
+@click.option("--separate", is_flag=True, help="Let no limit span conversations, as for independent runs.")
+@click.option("--format", "output", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
+def command(
+    policy_path: str,
+    traces_path: str,
+    tools: str | None,
+    now: datetime | None,
+    facts: dict[str, Any],
+    replies: bool,
+    separate: bool,
+    output: str,
+) -> None:
+    """Judge recorded conversations against a policy.
+
+    TRACES has a conversation on each line: an "id", and "messages" in OpenAI's chat format.
+    The exit code is 1 if a call is not allowed, and 2 if a line cannot be read.
+    """
+    from guardagent.language.policy import Policy
+    from guardagent.logic.formula import REPLY
+    from guardagent.runtime.replay import replay
+    from guardagent.runtime.traces import read_traces
+
+    types = {name: bool if value is None else type(value) for name, value in facts.items()}
+    policy = Policy.load(policy_path, tools=tools, facts=types)
+    if not replies and any(REPLY in rule.when for rule in policy.rules):
+        click.echo("The policy has rules on replies: add --replies to judge those too.", err=True)
+    report = _Report(output)
+    traces = read_traces(traces_path, on_error=report.bad_line)
+    for row in replay(policy, traces, facts=facts, now=now, replies=replies, separate=separate):
+        report.add(row)
+    sys.exit(report.close())
+
+
+class _Report:
+    def __init__(self, output: str) -> None:
+        self.output = output
+        self.verdicts: Counter[str] = Counter()
+        self.rules: Counter[str] = Counter()
+        self.bad_lines = 0
+
+    def bad_line(self, error: GuardAgentError) -> None:
+        self.bad_lines += 1
+        if self.bad_lines <= 20:
+            click.echo(printable(error), err=True)
+
+    def add(self, row: "Replayed") -> None:
+        decision = row.decision
+        self.verdicts[decision.verdict] += 1
+        if self.output == "jsonl":
+            fields = {
+                "id": row.id,
+                "call_index": row.call_index,
+                "tool": decision.tool,
+                "verdict": decision.verdict,
+                "rules": decision.rules,
+                "missing": decision.missing,
+            }
+            sys.stdout.write(f"{json.dumps(fields)}\n")  # click.echo would flush each line
+        elif not decision:
+            from guardagent.runtime.log import masked
+
+            self.rules.update(decision.rules or ["(could not be judged)"])
+            place = "reply" if row.call_index is None else f"call {row.call_index}"
+            call = show_call(decision.tool, masked(decision.args))
+            click.echo(f"{printable(row.id)}, {place}: {show_verdict(decision.verdict)} {call}")
+            click.echo(f"    {printable(decision.reason)}")
+
+    def close(self) -> int:
+        """Prints the summary, and gives the exit code."""
+        verdicts = self.verdicts
+        if self.output == "text":
+            click.echo(
+                f"{verdicts.total()} judged: {verdicts['allow']} allowed, {verdicts['deny']} denied, "
+                f"{verdicts['ask']} needed approval"
+            )
+            for label, count in self.rules.most_common():
+                click.echo(f"{count:8}  {printable(label)}")
+        if self.bad_lines:
+            raise GuardAgentError(f"{self.bad_lines} of the lines could not be read, and went unjudged")
+        return int(verdicts["allow"] < verdicts.total())
