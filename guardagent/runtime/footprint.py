@@ -14,18 +14,19 @@ _Binders: TypeAlias = tuple[tuple[str, f.Term], ...]  # variables with their lis
 
 
 def footprints(formulas: Iterable[f.Formula]) -> list[Footprint]:
-    lookups = dict.fromkeys(found for formula in formulas for found in _fresh_lookups(formula, ()))
+    lookups = dict.fromkeys(found for formula in formulas for found in fresh_lookups(formula))
     return [_footprint(lookup, binders) for lookup, binders in lookups]
 
 
-def _fresh_lookups(node: f.Node, binders: _Binders) -> Iterator[tuple[f.Lookup, _Binders]]:
+def fresh_lookups(node: f.Node, binders: _Binders = ()) -> Iterator[tuple[f.Lookup, _Binders]]:
+    """The lookups that can go stale, each with the quantifiers that its key hangs on."""
     if isinstance(node, f.Lookup) and node.fresh and node.records.keep != "first":
         yield node, _needed(node.key, binders)
     for child in f.children(node):
         if isinstance(node, f.Exists | f.Each) and child is not node.over:
-            yield from _fresh_lookups(child, (*binders, (node.variable, node.over)))
+            yield from fresh_lookups(child, (*binders, (node.variable, node.over)))
         else:
-            yield from _fresh_lookups(child, binders)
+            yield from fresh_lookups(child, binders)
 
 
 def _needed(key: tuple[f.Term, ...], binders: _Binders) -> _Binders:
