@@ -1,0 +1,24 @@
+"""The checks. Each module's docstring says what it finds, with an example and its fix."""
+
+from guardagent.review.checks import (
+    bad_state_use,
+    comment_contradicts,
+    contradiction,
+    discarded_value,
+    message_contradicts,
+    name_contradicts,
+    permission_side,
+    sibling_polarity,
+)
+
+# Where two checks blame one condition, the earlier one's finding is kept.
+CHECKS = (
+    bad_state_use,
+    contradiction,
+    permission_side,
+    discarded_value,
+    message_contradicts,
+    name_contradicts,
+    comment_contradicts,
+    sibling_polarity,
+)

@@ -1,0 +1,222 @@
+"""Notes on the conditions that a change inverts.
+
+The conditions of the two versions are paired by what they test. A pair is compared only after the code on each
+side has shown which branch is which, so that swapping the branches along with the test changes nothing.
+"""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from guardagent.logic.formula import And, Formula, Not, Or, all_of, any_of, negate
+from guardagent.review import english
+from guardagent.review.atoms import Atom, Atoms, literals
+from guardagent.review.conditions import Conditions, Everything
+from guardagent.review.finding import INVERTED, Finding
+from guardagent.review.fixes import Fix, inverted
+from guardagent.review.flow import Flow
+from guardagent.review.prover import decide, difference
+from guardagent.review.reporting import report
+from guardagent.review.sites import Site, sites
+from guardagent.review.source import Source
+from guardagent.review.state import State
+from guardagent.review.syntax import blocks, descend, is_boolean
+from guardagent.review.walker import flows
+
+_NOTHING_KNOWN = State((), {}, {})
+
+
+def inversions(old: Source, new: Source) -> Iterator[Finding]:
+    before, after = _by_name(old), _by_name(new)
+    removed, added = (
+        [name for name in before if name not in after],
+        [name for name in after if name not in before],
+    )
+    if len(removed) == len(added):  # renamed, or moved with their class
+        before |= {to: before[name] for name, to in zip(removed, added, strict=True)}
+    for name, versions in after.items():
+        if name in before and (not name or _text(before[name]) != _text(versions)):
+            yield from _Comparison(before[name], versions).notes()
+
+
+def _by_name(source: Source) -> dict[str, list[Flow]]:
+    found = defaultdict(list)
+    for flow in flows(source, Everything()):
+        found[flow.name].append(flow)
+    return found
+
+
+def _text(versions: Sequence[Flow]) -> list[str]:
+    return [flow.source.segment(flow.scope) for flow in versions if not isinstance(flow.scope, ast.Module)]
+
+
+@dataclass
+class _Condition:
+    site: Site
+    formula: Formula
+    atoms: Atoms
+
+    @cached_property
+    def signs(self) -> dict[Hashable, set[bool]]:
+        """For each thing tested, which ways it pushes the condition."""
+        found: dict[Hashable, set[bool]] = defaultdict(set)
+        for name, truth, _ in literals(self.formula):
+            topic, positive = _topic(self.atoms[name])
+            found[topic].add(truth == positive)
+        return found
+
+
+def _topic(atom: Atom) -> tuple[Hashable, bool]:
+    """What an atom is about, such that `x` and `x is None`, or `a < b` and `a > b`, are opposites."""
+    if atom.kind == "truthy" or (
+        atom.kind == "equals" and (atom.operand is None or isinstance(atom.operand, bool))
+    ):
+        return atom.subject, atom.kind == "truthy" or bool(atom.operand)
+    if atom.kind in ("<", "<=") or (atom.kind == "order" and atom.operand != "=="):
+        return (atom.subject, "size", None if atom.sides else atom.operand), atom.operand != ">"
+    return (atom.subject, atom.kind, atom.operand), True
+
+
+class _Comparison:
+    def __init__(self, before: Sequence[Flow], after: Sequence[Flow]) -> None:
+        self.before, self.after = before, after
+        self.conditions = Conditions(Everything())
+        self.atoms = self.conditions.atoms
+
+    def notes(self) -> Iterator[Finding]:
+        old_sites, new_sites = sites(self.before, self.after), sites(self.after, self.before)
+        unpaired = self._changed(old_sites, new_sites)
+        changed = self._changed(new_sites, old_sites)
+        for exact in (True, False):
+            for new in list(changed):
+                options = [old for old in unpaired if _are_versions(old, new, exact)]
+                if old := max(options, key=lambda old: old.site.likeness(new.site), default=None):
+                    unpaired.remove(old)
+                    changed.remove(new)
+                    yield from self._note(old, new)
+
+    def _changed(self, mine: list[Site], theirs: list[Site]) -> list[_Condition]:
+        unchanged = Counter(site.signature for site in theirs)
+        found = []
+        for site in mine:
+            unchanged[site.signature] -= 1
+            if unchanged[site.signature] < 0:
+                formula = self.conditions.formula(site.test, _NOTHING_KNOWN)
+                found.append(_Condition(site, negate(formula) if site.negated else formula, self.atoms))
+        return found
+
+    def _note(self, old: _Condition, new: _Condition) -> Iterator[Finding]:
+        swapped = old.site.is_swapped(new.site)
+        if swapped is None or not (
+            old.site.decides
+            or is_boolean(old.site.test)
+            or is_boolean(new.site.test)
+            or isinstance(new.site.test, ast.BoolOp)
+        ):
+            return
+        expected = replace(old, formula=negate(old.formula)) if swapped else old
+        if not (change := self._change(expected, new)):
+            return
+        answer = decide([difference(expected.formula, new.formula)], self.atoms, with_example=True)
+        if answer.status != "sat" or (
+            old.site.arms != new.site.arms and self._same_effects(old.site, new.site)
+        ):
+            return
+        was, now = old.site.test, new.site.test
+        kept = not swapped and old.site.negated == new.site.negated and old.signs.keys() == new.signs.keys()
+        restored = (
+            Fix(now, old.site.flow.source.segment(was)) if kept and was.lineno == was.end_lineno else None
+        )
+        if restored is None and change == "inverts":
+            restored = inverted(now, new.site.flow.source)
+        what = "The same code ran" if new.site.decides else "It was true"
+        finding = report(
+            new.site.flow,
+            INVERTED,
+            now,
+            f"This change {change} the condition: {english.code(was)} became {english.code(now)}"
+            + (", and the branches swapped places." if swapped else "."),
+            f"{what} when {english.describe(was, not swapped)}; now, when {english.describe(now)}.",
+            f"old and new differ for {english.values(answer, self.atoms, [new.formula, old.formula])}",
+            restored or "restore the earlier meaning.",
+        )
+        yield replace(finding, level="note", suggestion=f"if that is not meant, {finding.suggestion}")
+
+    def _change(self, old: _Condition, new: _Condition) -> str:
+        flipped = [
+            topic for topic in old.signs if topic in new.signs and old.signs[topic] != new.signs[topic]
+        ]
+        same_topics = old.signs.keys() == new.signs.keys()
+        if old.formula == new.formula:
+            return ""
+        if (
+            same_topics
+            and decide([difference(negate(old.formula), new.formula)], self.atoms).status == "unsat"
+        ):
+            return "inverts"
+        if same_topics and len(old.signs) > 1 and _connectives(old.formula) != _connectives(new.formula):
+            groups = [
+                node.operand
+                for side in (old, new)
+                for node in descend(side.site.test)
+                if isinstance(node, ast.UnaryOp)
+            ]
+            if any(isinstance(group, ast.BoolOp) for group in groups):
+                return "slips on De Morgan's law in"
+            if not flipped:
+                return "swaps `and` and `or` in"
+        if flipped or (
+            same_topics
+            and _signed_counts(old) != _signed_counts(new)
+            and any(len(signs) > 1 for signs in old.signs.values())
+        ):
+            return "inverts a part of" if len(new.signs) > 1 else "reverses"
+        return (
+            "swaps `and` and `or` in"
+            if same_topics and _connectives(old.formula) != _connectives(new.formula)
+            else ""
+        )
+
+    def _same_effects(self, old: Site, new: Site) -> bool:
+        """Whether restructured code runs each of its statements under the same conditions as before."""
+        if not isinstance(new.owner, ast.If):
+            return False
+        atoms = old.flow.conditions.atoms | new.flow.conditions.atoms
+        before, after = _effects(old.flow), _effects(new.flow)
+        governed = {effect for site in (old, new) for side in site.effects for effect in side}
+        changes = [
+            difference(any_of(before[e]), any_of(after[e])) for e in governed if e in before and e in after
+        ]
+        return decide([any_of(changes)], atoms).status == "unsat"
+
+
+def _are_versions(old: _Condition, new: _Condition, exact: bool) -> bool:
+    if old.site.role != new.site.role or not new.signs:
+        return False
+    if exact:
+        return old.signs.keys() == new.signs.keys()
+    return old.site.decides and old.site.arms == new.site.arms and bool(old.signs.keys() & new.signs.keys())
+
+
+def _signed_counts(condition: _Condition) -> Counter[tuple[str, bool]]:
+    return Counter((name, truth) for name, truth, _ in literals(condition.formula))
+
+
+def _connectives(formula: Formula, truth: bool = True) -> int:
+    """How many of its connectives are `and`, once each `not` is pushed inwards."""
+    if isinstance(formula, Not):
+        return _connectives(formula.operand, not truth)
+    if not isinstance(formula, And | Or):
+        return 0
+    own = len(formula.operands) - 1 if isinstance(formula, And) == truth else 0
+    return own + sum(_connectives(operand, truth) for operand in formula.operands)
+
+
+def _effects(flow: Flow) -> dict[str, list[Formula]]:
+    found = defaultdict(list)
+    for statement, state in flow.statements:
+        if not blocks(statement):
+            found[ast.dump(statement)].append(all_of(state.formulas))
+    return found

@@ -1,0 +1,122 @@
+"""The places in a function where a condition can stand, each with the code that it governs."""
+
+import ast
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from guardagent.review.flow import Flow
+from guardagent.review.syntax import Function, blocks, children, dotted, is_not, is_skip, last_name, spelling
+
+
+@dataclass(eq=False)
+class Site:
+    flow: Flow
+    owner: ast.AST  # the node that holds the expression
+    test: ast.expr
+    role: Hashable  # only sites with one role can be versions of each other
+    negated: bool = False  # the element of `all(...)`, which is read as that of `not any(...)`
+
+    @property
+    def decides(self) -> bool:
+        return self.role in ("If", "IfExp", "While", "Assert", "filter", "guard")
+
+    @cached_property
+    def arms(self) -> tuple[Hashable, Hashable]:
+        """The code for each outcome, as written."""
+        if self.role in ("If", "While") and isinstance(self.owner, ast.If | ast.While):
+            return tuple(map(ast.dump, self.owner.body)), tuple(map(ast.dump, self.owner.orelse))
+        if self.role == "IfExp" and isinstance(self.owner, ast.IfExp):
+            return ast.dump(self.owner.body), ast.dump(self.owner.orelse)
+        return (), ()
+
+    @cached_property
+    def signature(self) -> Hashable:
+        return self.role, self.negated, ast.dump(self.test), self.arms
+
+    @cached_property
+    def effects(self) -> tuple[Counter[Hashable], Counter[Hashable]]:
+        """The statements that run only if the test holds, and only if it fails, wherever they are written."""
+        if self.role == "IfExp":
+            return Counter(self.arms[:1]), Counter(self.arms[1:])
+        found: dict[bool, Counter[Hashable]] = {True: Counter(), False: Counter()}
+        for statement, state in self.flow.statements if self.role == "If" else ():
+            if (not blocks(statement) or isinstance(statement, Function | ast.ClassDef)) and not is_skip(
+                [statement]
+            ):
+                for step in state.path:
+                    if step.origin is self.owner:
+                        found[step.truth][ast.dump(statement)] += 1
+        return found[True], found[False]
+
+    def _overlaps(self, other: "Site") -> tuple[int, int]:
+        (holds, fails), (other_holds, other_fails) = self.effects, other.effects
+        straight = (holds & other_holds).total() + (fails & other_fails).total()
+        return straight, (holds & other_fails).total() + (fails & other_holds).total()
+
+    def likeness(self, other: "Site") -> tuple[bool, int]:
+        return {*self.arms} == {*other.arms}, max(self._overlaps(other))
+
+    def is_swapped(self, other: "Site") -> bool | None:
+        """Whether the branches have changed places; None if too little of their code is left to tell."""
+        if self.role not in ("If", "IfExp"):
+            return False
+        if self.arms[0] == self.arms[1] or other.arms[0] == other.arms[1]:
+            return None
+        if self.arms in (other.arms, other.arms[::-1]):
+            return self.arms != other.arms
+        straight, crossed = self._overlaps(other)
+        return None if straight == crossed else crossed > straight
+
+
+def sites(flows: Sequence[Flow], counterparts: Sequence[Flow]) -> list[Site]:
+    """The sites of some flows, less those in simple statements that their counterparts have too."""
+    shared = Counter(ast.dump(s) for flow in counterparts for s, _ in flow.statements if not blocks(s))
+    found: list[Site] = []
+    for flow in flows:
+        for statement, _ in flow.statements:
+            if not blocks(statement):
+                shared[key := ast.dump(statement)] -= 1
+                if shared[key] >= 0:
+                    continue
+            found += _within(flow, statement)
+    return found
+
+
+def _within(flow: Flow, owner: ast.AST, role: Hashable = None) -> Iterator[Site]:
+    for place, child in enumerate(children(owner)):
+        if isinstance(child, ast.stmt):
+            continue
+        own_role = _role(owner, child, place)
+        if isinstance(child, ast.expr) and not isinstance(child, ast.Constant):
+            if isinstance(owner, ast.GeneratorExp | ast.ListComp) and role in ("any", "all"):
+                yield Site(flow, owner, child, "quantified", negated=role == "all")
+            elif own_role:
+                yield Site(flow, owner, child, own_role)
+        yield from _within(flow, child, dotted(owner.func) if isinstance(owner, ast.Call) else None)
+
+
+def _role(owner: ast.AST, child: ast.AST, place: int) -> Hashable:
+    """None for a part of a larger condition."""
+    match owner:
+        case ast.BoolOp() | ast.Call(ast.Name("bool")):
+            return None
+        case ast.If(test) | ast.While(test) | ast.Assert(test) | ast.IfExp(test) if child is test:
+            return type(owner).__name__
+        case ast.comprehension(ifs=tests) if child in tests:
+            return "filter"
+        case ast.match_case():
+            return "guard"
+        case ast.Assign([target, *_]) | ast.AnnAssign(target) | ast.AugAssign(target) | ast.NamedExpr(target):
+            return None if child is target else ("assigned", spelling(target))
+        case ast.keyword(name):
+            return "keyword", name
+        case ast.Call(function):
+            return "argument", last_name(function), place
+        case ast.Compare(_, operators):
+            return "operand", tuple(map(type, operators)), place
+        case ast.Dict(keys, values) if child in values:
+            key = keys[values.index(child)]
+            return "entry", key and spelling(key)
+    return None if is_not(owner) else ("part", type(owner))
