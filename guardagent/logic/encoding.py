@@ -3,13 +3,14 @@
 Every term has a value, which for a missing one is what it might be, and is either given or not. Whatever
 values make the evaluator answer True also satisfy the encoding, so "unsat" is always sound.
 
-Exact: the connectives, facts, approvals, presence, fields, equality, linear arithmetic, quantifiers that are
-not nested over one list, and everything on constants and on lists of up to three elements.
+Exact: the connectives, facts, approvals, presence, fields, equality, linear arithmetic, and quantifiers and
+sums over constants and over lists of up to three elements.
 
 Over-approximated, so that "sat" may have no real values behind it:
 - patterns, prefixes, suffixes and substrings, which are free on any text that no formula spells out;
 - dates, the clock's fields, keys, the file system, and division that may not terminate;
-- sums and counts past a list's third element, and equality between two lists or records;
+- past a list's third element, sums, counts and nested quantifiers; equality between lists or records;
+- whether two texts that no formula spells out can be told apart, which only `Known` asks;
 - history: each lookup, tally and place in the ledger is a free function of its key.
 
 Where the evaluator cannot compare two values, the encoding takes one answer and keeps to it.
@@ -230,7 +231,7 @@ class Encoding:
             answer = self._on_texts(relation, left, right, bool)
             self.uses[left, "text" if relation != "contains" else "text or list"] = None
         if relation == "contains" and smt.kind_of(left) != "text":
-            over = self._elements(formula.left, frame)
+            over = self.elements(formula.left, frame)
             among = self._any((formula, frame), over, lambda element: self.equal(element, right), frame)
             answer = smt.choice(is_kind("list", left), among, answer)
         return _unless_open(
@@ -299,9 +300,9 @@ class Encoding:
 
         return self.script.tabulated((pattern, mode), "Bool", value, compute)
 
-    def _elements(self, term: Term, frame: Frame) -> Elements:
+    def elements(self, term: Term, frame: Frame) -> Elements:
         if isinstance(term, f.Each):
-            over = self._elements(term.over, frame)
+            over = self.elements(term.over, frame)
 
             def mapped(index: Expr) -> tuple[Expr, Expr]:
                 kept, element = over.at(index)
@@ -326,7 +327,7 @@ class Encoding:
         def body(element: Expr) -> Expr:
             return self.test(formula.body, frame.binding(formula.variable, element), doubt)
 
-        answer = self._any((formula, frame, doubt), self._elements(formula.over, frame), body, frame)
+        answer = self._any((formula, frame, doubt), self.elements(formula.over, frame), body, frame)
         if doubt is None:
             return answer
         # With no list, the evaluator still answers False where the body is false of anything at all.
@@ -342,7 +343,7 @@ class Encoding:
             case f.Apply("length", (operand,)):
                 return f"(num (to_real {self.script.size(self._as('list or text', operand, frame))}))"
             case f.Apply("sum", (operand,)):
-                over = self._elements(operand, frame)
+                over = self.elements(operand, frame)
                 return f"(num {self.quantifiers.total((term, frame), over, self._amount)})"
             case f.Apply("first", (operand,)):
                 return f"(item {self._as('list or record', operand, frame)} 0)"
@@ -381,6 +382,10 @@ class Encoding:
                 return every([*map(smt.is_numeric, operands), f"(distinct {as_number(operands[1])} 0.0)"])
             case "length":
                 return some([is_kind("text", operands[0]), smt.is_collection(operands[0])])
+            case "sum":
+                over = self.elements(term.operands[0], frame)
+                odd = self._any((term, frame), over, lambda item: negation(smt.is_numeric(item)), frame)
+                return every([smt.is_collection(operands[0]), negation(odd)])
             case "first" | "last":
                 filled = f"(< 0 {self.script.size(operands[0])})"
                 there = negation(is_kind("null", self.value(term, frame)))
@@ -390,7 +395,7 @@ class Encoding:
         return self.script.symbol(("defined", term.function), "Bool", *operands)
 
     def _each(self, term: f.Each, frame: Frame) -> Expr:
-        value, over = self._free((term, frame), Sort.LIST), self._elements(term, frame)
+        value, over = self._free((term, frame), Sort.LIST), self.elements(term, frame)
         if (value, "list") not in self.uses:
             self.uses[value, "list"] = None
             size, base_size = self.script.size(value), self.script.size(over.base)
@@ -406,7 +411,7 @@ class Encoding:
             settled = every([self.test(term.where, inner, doubt=False), self.given(term.value, inner)])
             return every([self.test(term.where, inner, doubt=True), negation(settled)])
 
-        any_open = self._any(("open", term, frame), self._elements(term.over, frame), is_open, frame)
+        any_open = self._any(("open", term, frame), self.elements(term.over, frame), is_open, frame)
         return every([self._listed(term.over, frame), negation(any_open)])
 
 

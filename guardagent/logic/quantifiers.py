@@ -1,12 +1,14 @@
 """Quantifiers and sums over lists of any length, encoded without Z3's quantifiers."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from guardagent.logic import smt
 from guardagent.logic.smt import Expr, Script
 
 UNROLLED = 3  # the leading positions of a list that are spelled out
+_MOST_WITNESSES = 64  # tried on an outermost quantifier; an eighth as many at each level further in
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,12 @@ class _Quantifier:
 
 
 class Quantifiers:
-    """A true quantifier has a witness; a false one fails at the leading positions and at every witness."""
+    """A true quantifier has a witness; a false one fails at the leading positions and at others' witnesses."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
         self._by_list: dict[Expr, dict[Expr, _Quantifier]] = {}
+        self._grown: dict[Expr, None] = {}  # the lists that have new quantifiers
 
     def exists(self, key: Hashable, over: Elements, body: Callable[[Expr], Expr], depth: int) -> Expr:
         def met_at(index: Expr) -> Expr:
@@ -41,7 +44,9 @@ class Quantifiers:
         if (length := self._script.lengths.get(over.base)) is not None:
             return smt.some(met_at(str(index)) for index in range(length))
         holds, witness = self._script.symbol(key, "Bool"), self._script.symbol(key, "Int")
-        self._by_list.setdefault(over.base, {}).setdefault(holds, _Quantifier(holds, witness, depth, met_at))
+        if holds not in (group := self._by_list.setdefault(over.base, {})):
+            group[holds] = _Quantifier(holds, witness, depth, met_at)
+            self._grown[over.base] = None
         return holds
 
     def total(self, key: Hashable, over: Elements, amount: Callable[[Expr], Expr]) -> Expr:
@@ -66,17 +71,17 @@ class Quantifiers:
 
     def instantiate(self) -> None:
         """Add the axioms that are due. Inner witnesses are not tried on outer quantifiers, so this ends."""
-        while due := [
-            (quantifier, index)
-            for group in self._by_list.values()
-            for quantifier in group.values()
-            for index in (
-                *map(str, range(UNROLLED)),
-                *(other.witness for other in group.values() if other.depth <= quantifier.depth),
-            )
-            if index not in quantifier.tried
-        ]:
-            for quantifier, index in due:
-                quantifier.tried.add(index)
-                relate = smt.equals if index == quantifier.witness else smt.implies
-                self._script.require(relate(quantifier.met_at(index), quantifier.holds))
+        while self._grown:
+            group = list(self._by_list[self._grown.popitem()[0]].values())
+            for quantifier in group:
+                for index in _positions(quantifier, group):
+                    if index not in quantifier.tried:
+                        quantifier.tried.add(index)
+                        relate = smt.equals if index == quantifier.witness else smt.implies
+                        self._script.require(relate(quantifier.met_at(index), quantifier.holds))
+
+
+def _positions(quantifier: _Quantifier, group: Iterable[_Quantifier]) -> list[Expr]:
+    others = (other.witness for other in group if other.depth <= quantifier.depth)
+    tried = islice(others, _MOST_WITNESSES // 8**quantifier.depth)
+    return list(dict.fromkeys([*map(str, range(UNROLLED)), quantifier.witness, *tried]))

@@ -45,7 +45,7 @@ def preferences(encoding: Encoding) -> tuple[list[Expr], list[Expr]]:
         *on_lists,
         *_functions(encoding),
         *(f"(< (- 1) {witness} {UNROLLED})" for witness in encoding.quantifiers.witnesses()),
-        *(read.given for read in reads if not isinstance(read.leaf, f.Unknown)),
+        *(read.given for read in reads if isinstance(read.leaf, f.Arg | f.Fact)),
         *(has for _, has in encoding.script.fields.values()),
         *_about("num", values, "(is_int (* 100.0 (num_of {})))"),
         *_about("list", values, f"(<= 0 (size {{}}) {UNROLLED})"),

@@ -122,7 +122,8 @@ class Script:
         self._symbols: dict[Hashable, str] = {}
         self._lines: dict[str, None] = {}
         self._tables: dict[str, Callable[[str], Expr | None]] = {}
-        self._tabulated: dict[str, int] = {}
+        self._tabulated: dict[str, int] = {}  # on how many of the texts
+        self._rendered = 0, 0
 
     def symbol(self, key: Hashable, sort: str, *operands: Expr) -> Expr:
         """The constant, or the function of Values, that `key` names, applied to the operands."""
@@ -193,10 +194,11 @@ class Script:
         return value
 
     def render(self) -> list[str]:
-        texts = list(self.texts.items())
-        for function, compute in self._tables.items():
-            for text, value in texts[self._tabulated.get(function, 0) :]:
-                if (result := compute(text)) is not None:
-                    self.require(f"(= ({function} {value}) {result})")
-            self._tabulated[function] = len(texts)
+        if self._rendered != (extent := (len(self.texts), len(self._tables))):
+            self._rendered, texts = extent, list(self.texts.items())
+            for function, compute in self._tables.items():
+                for text, value in texts[self._tabulated.get(function, 0) :]:
+                    if (result := compute(text)) is not None:
+                        self.require(f"(= ({function} {value}) {result})")
+                self._tabulated[function] = len(texts)
         return list(self._lines)

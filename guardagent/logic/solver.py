@@ -1,11 +1,12 @@
 """Asking Z3. Each thread has a context of its own, since threads that share one abort the process."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import combinations, islice
 from typing import Any, Literal, TypeAlias, cast
 
 import z3
@@ -18,6 +19,8 @@ from guardagent.logic.realism import preferences
 from guardagent.logic.smt import Expr
 
 Status: TypeAlias = Literal["sat", "unsat", "unknown"]
+
+_MOST_SMALLER_SETS = 60
 
 
 class _Engine:
@@ -45,6 +48,8 @@ class Session:
         self.encoding = encoding
         self._solver, self._parser = engine.solver, engine.parser
         self._sent = 0
+        self._assumed: dict[Expr, Any] = {}
+        self._conditions: dict[int, Expr] = {}
 
     def _send(self, assertions: Sequence[Expr] = ()) -> None:
         lines = self.encoding.render()
@@ -59,52 +64,68 @@ class Session:
             )
 
     def _literals(self, conditions: Sequence[Expr]) -> list[Any]:
+        """A Boolean constant for each condition, which stands for it in assumptions and cores."""
         script = self.encoding.script
-        names = [script.symbol(("assumed", condition), "Bool") for condition in conditions]
-        for name, condition in zip(names, conditions, strict=True):
-            script.require(smt.implies(name, condition))
-        self._send()
-        return list(self._parser.from_string("".join(f"(assert {name})" for name in names))) if names else []
+        new = {
+            part: script.symbol(("assumed", part), "Bool") for part in conditions if part not in self._assumed
+        }
+        self._send([smt.implies(name, condition) for condition, name in new.items()])
+        if new:
+            parsed = self._parser.from_string("".join(f"(assert {name})" for name in new.values()))
+            for condition, literal in zip(new, parsed, strict=True):
+                self._assumed[condition] = literal
+                self._conditions[literal.get_id()] = condition
+        return [self._assumed[condition] for condition in conditions]
 
-    def _check(self, literals: Sequence[Any]) -> Status:
-        pointers = (z3.Ast * len(literals))(*(literal.ast for literal in literals))
+    def _check(self, conditions: Sequence[Expr]) -> Status:
+        pointers = (z3.Ast * len(conditions))(*(literal.ast for literal in self._literals(conditions)))
         answer = z3.Z3_solver_check_assumptions(
-            self._solver.ctx.ref(), self._solver.solver, len(literals), pointers
+            self._solver.ctx.ref(), self._solver.solver, len(pointers), pointers
         )
         return cast(Status, str(z3.CheckSatResult(answer)))
 
-    def _core(self, literals: Sequence[Any]) -> list[int]:
-        blamed = {literal.get_id() for literal in self._solver.unsat_core()}
-        return [index for index, literal in enumerate(literals) if literal.get_id() in blamed]
+    def _core(self, conditions: Sequence[Expr]) -> list[int]:
+        blamed = {self._conditions[literal.get_id()] for literal in self._solver.unsat_core()}
+        return [index for index, condition in enumerate(conditions) if condition in blamed]
 
     def require(self, *conditions: Expr) -> None:
         self._send(conditions)
 
     def check(self, *conditions: Expr) -> Status:
         """Whether these can hold together with all that is required."""
-        return self._check(self._literals(conditions))
+        return self._check(conditions)
 
     def conflict(self, conditions: Sequence[Expr], *given: Expr) -> list[int] | None:
-        """The places of some conditions that cannot all hold, none to spare; None unless they conflict."""
-        literals, fixed = self._literals(conditions), self._literals(given)
-        if self._check([*fixed, *literals]) != "unsat":
-            return None
-        needed = self._core(literals)
-        for index in reversed(needed):
-            others = [other for other in needed if other != index]
-            if self._check([*fixed, *(literals[other] for other in others)]) == "unsat":
-                needed = others
-        return needed
+        """The places of the fewest conditions that cannot hold with the given ones; None unless there are such.
 
-    def model(self, *conditions: Expr, wishes: Sequence[Expr] = ()) -> Model | None:
-        """Values under which the conditions hold, as lifelike as can be. Earlier wishes weigh more."""
-        needs, likings = preferences(self.encoding)
-        fixed = self._literals(conditions)
-        kept = self._literals(list(dict.fromkeys([*needs, *wishes, *likings])))
-        while (status := self._check([*fixed, *kept])) == "unsat" and (core := self._core(kept)):
-            del kept[core[-1]]
-        if status != "sat":
+        Among many conditions, it may settle for a set that has none to spare.
+        """
+
+        def conflicts(places: Iterable[int]) -> bool:
+            return self._check([*given, *(conditions[place] for place in places)]) == "unsat"
+
+        if not conflicts(range(len(conditions))):
             return None
+        needed = self._core(conditions)
+        for place in reversed(needed):
+            if conflicts(others := [other for other in needed if other != place]):
+                needed = others
+        smaller = (
+            group for size in range(1, len(needed)) for group in combinations(range(len(conditions)), size)
+        )
+        return list(next(filter(conflicts, islice(smaller, _MOST_SMALLER_SETS)), needed))
+
+    def model(self, *conditions: Expr, wishes: Sequence[Expr] = (), lifelike: bool = True) -> Model | None:
+        """Values under which the conditions hold, with what wishes can be met. Earlier ones weigh more."""
+        needs, likings = preferences(self.encoding) if lifelike else ([], [])
+        kept = list(dict.fromkeys([*needs, *wishes, *likings]))
+        while (status := self._check([*conditions, *kept])) != "sat":
+            if status == "unsat" and (core := self._core(kept)):
+                del kept[core[-1]]
+            elif status == "unknown" and kept:
+                kept = needs if len(kept) > len(needs) + len(wishes) else []
+            else:
+                return None
         found = self._solver.model()
         return Model(self.encoding, lambda expr: self._evaluate(found, expr))
 
