@@ -1,0 +1,1 @@
+"""Scenarios, and the instruments that measure how a model handles negation."""

@@ -1,0 +1,43 @@
+# Forty contexts in which each word of the experiment can stand, and which favour none of its senses.
+version: 1
+contexts:
+  - They talked about the {word} all evening.
+  - The {word} was better than we expected.
+  - She wrote a long article about the {word}.
+  - We arrived just before the {word} started.
+  - Nobody in the village had seen the {word}.
+  - He could not stop thinking about the {word}.
+  - The {word} drew a large crowd on Saturday.
+  - My sister really enjoyed the {word}.
+  - Tickets for the {word} sold out in an hour.
+  - The children were tired after the {word}.
+  - I missed most of the {word} because of traffic.
+  - The {word} went on until midnight.
+  - Her father took her to watch the {word}.
+  - The newspaper had little to say about the {word}.
+  - Everyone went home when the {word} ended.
+  - We watched the {word} from the back row.
+  - The school is proud of its {word}.
+  - He fell asleep during the {word}.
+  - The {word} was shown on television last night.
+  - They spent months preparing for the {word}.
+  - What did you think of the {word} yesterday?
+  - The {word} was cancelled at short notice.
+  - A friend told me about the {word} over lunch.
+  - She has always loved a good {word}.
+  - The best part of the weekend was the {word}.
+  - People travelled a long way for the {word}.
+  - The {word} brought the whole town together.
+  - I never understood the appeal of the {word}.
+  - He took photographs of the {word} for a magazine.
+  - The students organised the {word} themselves.
+  - Opinions on the {word} were sharply divided.
+  - We had dinner together before the {word}.
+  - The {word} is the reason why they met.
+  - She explained the {word} to her grandson.
+  - There was a short break in the {word}.
+  - The mayor came to see the {word} in person.
+  - His diary describes the {word} in detail.
+  - The {word} has changed a great deal since then.
+  - They raised money for the {word} last spring.
+  - I still remember the {word} from my childhood.
