@@ -50,7 +50,7 @@ def claim_of(leaf: Leaf) -> Claim:
 def _comparison(left: ast.expr, operator: ast.cmpop, right: ast.expr, holds: bool) -> Claim:
     if isinstance(operator, ast.In | ast.NotIn):
         return Claim("member", holds, left, right)
-    swapped = constant(left) is not VARIES and constant(right) is VARIES
+    swapped = constant(left) is not VARIES and constant(right) is VARIES and not isinstance(right, ast.Tuple)
     subject, other = (right, left) if swapped else (left, right)
     counted = (
         subject.args[0]

@@ -61,6 +61,16 @@ class Flow:
         return syntax.parameters(self.scope) if isinstance(self.scope, Function) else []
 
     @cached_property
+    def optional_parameters(self) -> list[str]:
+        """Those whose default is None."""
+        if not isinstance(self.scope, Function):
+            return []
+        given = self.scope.args
+        positional = zip(reversed(given.posonlyargs + given.args), reversed(given.defaults), strict=False)
+        defaults = [*positional, *zip(given.kwonlyargs, given.kw_defaults, strict=True)]
+        return [parameter.arg for parameter, default in defaults if syntax.is_constant(default, None)]
+
+    @cached_property
     def ifs(self) -> list[tuple[ast.If, Branch]]:
         return [(branch.node, branch) for branch in self.branches if isinstance(branch.node, ast.If)]
 

@@ -19,7 +19,7 @@ from guardagent.review.fixes import Fix, inverted
 from guardagent.review.flow import Flow
 from guardagent.review.prover import decide, difference
 from guardagent.review.reporting import report
-from guardagent.review.sites import Site, sites
+from guardagent.review.sites import Site, changed, sites
 from guardagent.review.source import Source
 from guardagent.review.state import State
 from guardagent.review.syntax import blocks, descend, is_boolean
@@ -86,26 +86,20 @@ class _Comparison:
         self.atoms = self.conditions.atoms
 
     def notes(self) -> Iterator[Finding]:
-        old_sites, new_sites = sites(self.before, self.after), sites(self.after, self.before)
-        unpaired = self._changed(old_sites, new_sites)
-        changed = self._changed(new_sites, old_sites)
+        old_sites, new_sites = sites(self.before), sites(self.after)
+        unpaired = [self._read(site) for site in changed(old_sites, new_sites)]
+        waiting = [self._read(site) for site in changed(new_sites, old_sites)]
         for exact in (True, False):
-            for new in list(changed):
+            for new in list(waiting):
                 options = [old for old in unpaired if _are_versions(old, new, exact)]
                 if old := max(options, key=lambda old: old.site.likeness(new.site), default=None):
                     unpaired.remove(old)
-                    changed.remove(new)
+                    waiting.remove(new)
                     yield from self._note(old, new)
 
-    def _changed(self, mine: list[Site], theirs: list[Site]) -> list[_Condition]:
-        unchanged = Counter(site.signature for site in theirs)
-        found = []
-        for site in mine:
-            unchanged[site.signature] -= 1
-            if unchanged[site.signature] < 0:
-                formula = self.conditions.formula(site.test, _NOTHING_KNOWN)
-                found.append(_Condition(site, negate(formula) if site.negated else formula, self.atoms))
-        return found
+    def _read(self, site: Site) -> _Condition:
+        formula = self.conditions.formula(site.test, _NOTHING_KNOWN)
+        return _Condition(site, negate(formula) if site.negated else formula, self.atoms)
 
     def _note(self, old: _Condition, new: _Condition) -> Iterator[Finding]:
         swapped = old.site.is_swapped(new.site)

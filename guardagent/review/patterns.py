@@ -22,7 +22,9 @@ def pattern_test(subject: ast.expr, pattern: ast.pattern) -> ast.expr:
         case ast.MatchOr(options):
             return ast.BoolOp(ast.Or(), [pattern_test(subject, option) for option in options])
         case ast.MatchClass(kind, [], names, inner_patterns):
-            fields = map(pattern_test, [ast.Attribute(subject, name) for name in names], inner_patterns)
+            fields = map(
+                pattern_test, [ast.Attribute(subject, name, ast.Load()) for name in names], inner_patterns
+            )
             is_instance = ast.Call(ast.Name("isinstance"), [subject, kind], [])
             return ast.BoolOp(ast.And(), [is_instance, *fields]) if names else is_instance
         case ast.MatchSequence(parts) if isinstance(subject, ast.Tuple) and len(parts) == len(subject.elts):

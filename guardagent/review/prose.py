@@ -20,7 +20,7 @@ _BREAK = re.compile(
     r"|before|after|and|or|then|which|that|otherwise|else|except|instead|rather)\b)"
 )
 DEMANDS = vocabulary(
-    "must should need needs require requires required expect expects expected expecting only please"
+    "must should need needs require requires required expect expects expected expecting only please assumes"
 )
 _HEDGES = vocabulary(
     "may might maybe can could would will perhaps possibly even either neither once sometimes"
@@ -32,7 +32,8 @@ _IN_DEMANDS = vocabulary(
 )
 # After "cannot", these name what is forbidden. Other verbs name what failed, which says nothing of a state.
 _FORBIDDEN_VERBS = vocabulary("specify provide pass supply start end contain have")
-_WANTED = (("expected",), ("required",))
+_WRAPPERS = vocabulary("_ __ gettext gettext_lazy ngettext tr dedent")
+_WANTED = (("expected",), ("required",), ("is", "required"), ("are", "required"))
 _NEGATIONS = NEGATORS | {"unable", "failed"}
 OPERATORS = _NEGATIONS | _LINKS | _FILLERS | DEMANDS
 
@@ -86,10 +87,11 @@ def _read(clause: Clause, place: int) -> Mention:
     wanting = not DEMANDS.isdisjoint(before)
     while start and (before[start - 1] in OPERATORS or (wanting and before[start - 1] in _IN_DEMANDS)):
         start -= 1
+    start += before[start:] == ("failed",)  # only "failed to" negates
     operators = before[start:]
     negations = [earlier for earlier in operators if earlier in _NEGATIONS]
     finding = sense(word).concept == "exists"
-    demanded = not DEMANDS.isdisjoint(operators) or clause.words[place + 1 : place + 3][-1:] in _WANTED
+    demanded = not DEMANDS.isdisjoint(operators) or clause.words[place + 1 : place + 3] in _WANTED
     demanded = demanded or "has to" in " ".join(operators).replace("have", "has")
     hedged = (wanting and not demanded) or not (_HEDGES | _NEGATIONS).isdisjoint(before[:start])
     if "cannot" in operators and not finding:
@@ -115,6 +117,6 @@ def text_in(node: ast.AST) -> str:
         case ast.BinOp(left, ast.Add(), right):
             one, other = text_in(left), text_in(right)
             return (one or "{}") + (other or "{}") if one or other else ""
-        case ast.Call(function, [first, *_]) if last_name(function) in ("_", "gettext", "tr", "dedent"):
+        case ast.Call(function, [first, *_]) if last_name(function) in _WRAPPERS:
             return text_in(first)
     return ""

@@ -87,13 +87,18 @@ def readings(claim: Claim, text: str) -> Iterator[Mention]:
         yield from _size(claim, text)
 
 
-def _phrase(phrase: tuple[str, ...], text: str) -> Iterator[Mention]:
+def _phrase(phrase: tuple[str, ...], text: str, owned: bool = False) -> Iterator[Mention]:
     if not phrase:
         return
     wanted = [sense(word) for word in phrase]
     for mention in mentions_of(wanted[0].concept, text):
         said = [sense(word) for word in mention.clause.words[mention.place :][: len(phrase)]]
-        if said[1:] == wanted[1:]:
+        # "It has no registry" speaks of a part, not of what the thing is.
+        possessed = (
+            not {"has", "have"}.isdisjoint(mention.clause.words[: mention.place][-2:])
+            and not mention.demanded
+        )
+        if said[1:] == wanted[1:] and (owned or not possessed):
             yield mention._replace(affirms=mention.affirms == wanted[0].affirms)
 
 
@@ -118,9 +123,9 @@ def _property(claim: Claim, text: str) -> Iterator[Mention]:
     rest = tuple(word for word in parts if word not in AUXILIARIES and word not in NEGATORS)
     asks = not AUXILIARIES.isdisjoint(parts) or (len(parts) == 1 and isinstance(claim.subject, ast.Call))
     head = rest[-1:] if rest and is_adjective(rest[-1]) else rest if asks else ()
-    if len(head) > 1 and is_adjective(head[0]):
-        head = head[:1]
-    for mention in _phrase(head, text):
+    if rest and (rest[0] in ("supports", "contains", "matches") or (len(head) > 1 and is_adjective(head[0]))):
+        head = rest[:1]
+    for mention in _phrase(head, text, owned="has" in parts or is_adjective("".join(head))):
         yield mention._replace(affirms=mention.affirms != negated)
 
 

@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 
 from guardagent.review.flow import Flow
@@ -70,17 +71,26 @@ class Site:
         return None if straight == crossed else crossed > straight
 
 
-def sites(flows: Sequence[Flow], counterparts: Sequence[Flow]) -> list[Site]:
-    """The sites of some flows, less those in simple statements that their counterparts have too."""
-    shared = Counter(ast.dump(s) for flow in counterparts for s, _ in flow.statements if not blocks(s))
-    found: list[Site] = []
-    for flow in flows:
-        for statement, _ in flow.statements:
-            if not blocks(statement):
-                shared[key := ast.dump(statement)] -= 1
-                if shared[key] >= 0:
-                    continue
-            found += _within(flow, statement)
+def sites(flows: Sequence[Flow]) -> list[Site]:
+    found = [site for flow in flows for statement, _ in flow.statements for site in _within(flow, statement)]
+    return sorted(found, key=lambda site: site.test.lineno)
+
+
+def changed(mine: list[Site], theirs: list[Site]) -> list[Site]:
+    """The sites that the other version has neither in the same place nor elsewhere."""
+    signatures = [[site.signature for site in version] for version in (mine, theirs)]
+    moved: Counter[Hashable] = Counter()
+    unmatched: list[Site] = []
+    for tag, start, end, other_start, other_end in SequenceMatcher(
+        None, *signatures, autojunk=False
+    ).get_opcodes():
+        if tag != "equal":
+            unmatched += mine[start:end]
+            moved.update(signatures[1][other_start:other_end])
+    found = []
+    for site in unmatched:
+        moved[site.signature] -= 1
+        found += [site] if moved[site.signature] < 0 else []
     return found
 
 

@@ -187,7 +187,9 @@ class _Walker:
             if any(word in syntax.last_name(item.context_expr).lower() for word in _SWALLOWING_CONTEXTS):
                 swallows = item.context_expr
         if swallows is None:
-            after = self.block(node.body, state.disturbed())
+            # A test is repeated under a lock because another thread may have changed its answer.
+            locks = any("lock" in syntax.last_name(item.context_expr).lower() for item in node.items)
+            after = self.block(node.body, state.disturbed(list(state.names) if locks else ()))
             return after and after.disturbed()
         swallowed, completed = self.choose("except", swallows, state)
         return join(state, [self.forget(node.body, swallowed), self.block(node.body, completed)])

@@ -14,17 +14,22 @@ from collections.abc import Iterator, Sequence
 from guardagent.review import english
 from guardagent.review.atoms import Atom, literals
 from guardagent.review.finding import Finding
+from guardagent.review.fixes import other_connective
 from guardagent.review.flow import Flow
 from guardagent.review.needs import Need, needs_of
+from guardagent.review.polarity import words
 from guardagent.review.prover import impossible, names_in
 from guardagent.review.reporting import wrong_side
-from guardagent.review.state import State, Step
+from guardagent.review.state import UNASSIGNED, State, Step
 from guardagent.review.syntax import descend, dotted, last_name, leaves, mentions, spelling
 
 RULE = "bad-state-use"
 
 _EXISTENCE_TESTS = ("exists", "lexists", "isfile", "isdir", "is_file", "is_dir")
 _FILLS_ITSELF = ("defaultdict", "Counter", "__missing__")
+_LOOKUPS = frozenset({"get", "getattr", "first", "match", "search", "find", "lookup"})
+_BUILT_IN = {kind.__name__: kind for kind in (str, bytes, list, tuple, dict, set)}
+_TEXT_METHODS = ("encode", "decode", "split", "strip", "append")
 _EXPECTS_ERRORS = ("raises", "suppress")
 
 
@@ -32,6 +37,34 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     for flow in flows:
         if flow.conditions.atoms:
             yield from _uses(flow)
+            yield from _half_guarded(flow)
+
+
+def _half_guarded(flow: Flow) -> Iterator[Finding]:
+    """`if a is not None or b is not None`, before code that needs both."""
+    for side in flow.sides:
+        test, claims = side.node.test, [claim for _, claim in side.parts]
+        either = (
+            isinstance(test, ast.BoolOp) and len(claims) == len(test.values) and not side.parts[0][0].certain
+        )
+        if (
+            not either
+            or not all(claim.kind == "given" and claim.holds for claim in claims)
+            or not side.opening
+        ):
+            continue
+        opening = descend(side.opening[:2])
+        if any(isinstance(node, ast.IfExp | ast.BoolOp) for node in opening):
+            continue
+        needed = {spelling(need.value) for node in opening for need in needs_of(node)}
+        if isinstance(test, ast.BoolOp) and all(spelling(claim.subject) in needed for claim in claims):
+            problem = (
+                f"Line {side.opening[0].lineno} needs all of these values, but one is enough to get there."
+            )
+            leaf = side.parts[0][0]._replace(truth=not side.parts[0][0].truth, written=test)
+            yield wrong_side(
+                flow, RULE, leaf, side.branch.state, "It", problem, other_connective(test, flow.source)
+            )
 
 
 def _uses(flow: Flow) -> Iterator[Finding]:
@@ -55,9 +88,11 @@ def _uses(flow: Flow) -> Iterator[Finding]:
 
 def _lacks(flow: Flow, step: Step) -> Iterator[tuple[str, str, bool]]:
     """The atoms that a step settles in a way that some use could not bear, each under the value's name."""
-    for name, truth, certain in literals(step.formula) if step.test else ():
+    for name, truth, certain in (
+        literals(step.formula) if step.test and not isinstance(step.origin, ast.Assert) else ()
+    ):
         atom = flow.conditions.atoms[name]
-        if certain and (not truth or atom.kind in ("equals", "<", "<=") or _tested_path(atom)):
+        if certain and (not truth or atom.kind in ("equals", "<", "<=", "instance") or _tested_path(atom)):
             value = _tested_path(atom) or _argument(atom, "callable") or _argument(atom, "len") or atom.node
             yield dotted(value) or last_name(value), name, truth
 
@@ -92,7 +127,9 @@ def _unmet(flow: Flow, need: Need, atom: Atom, truth: bool, state: State) -> str
     if counted := _argument(atom, "len"):
         same = need.kind == "items" and spelling(counted) == spelling(need.value)
         return "is too short" if same and _too_short(atom, truth, need.detail) else ""
-    return _lack(flow, need, atom, truth, state) if spelling(atom.node) == spelling(need.value) else ""
+    return (
+        _lack(flow, need, atom, truth, state) if conditions.subject(need.value, state) == atom.subject else ""
+    )
 
 
 def _lack(flow: Flow, need: Need, atom: Atom, truth: bool, state: State) -> str:
@@ -103,10 +140,12 @@ def _lack(flow: Flow, need: Need, atom: Atom, truth: bool, state: State) -> str:
             return "is zero"
         case "truthy", False, "items" | "nonzero" | "callable" | "contents":
             return "is empty, zero or None"
-        case "truthy", False, "attribute" if _is_lookup(need.value, need.detail, state):
+        case "truthy", False, "attribute" if _is_none_if_falsy(flow, need.value, need.detail, state):
             return "is None or empty"
         case "contains", False, "key" if flow.conditions.subject(need.detail, state) == atom.operand:
             return f"lacks {english.code(need.detail)}"
+        case "instance", True, "attribute" if atom.operand in _BUILT_IN and need.detail in _TEXT_METHODS:
+            return "" if hasattr(_BUILT_IN[atom.operand], need.detail) else f"is a `{atom.operand}`"
         case "attribute", False, "attribute" if need.detail == atom.operand:
             return f"has no attribute `{need.detail}`"
     return ""
@@ -118,20 +157,26 @@ def _too_short(atom: Atom, truth: bool, wanted: int) -> bool:
     return bool(atom.operand - (atom.kind == "<") < wanted)
 
 
-def _is_lookup(value: ast.expr, attribute: str, state: State) -> bool:
-    """Whether a falsy value is None, or an empty one is asked for what it holds."""
-    if attribute in ("group", "groups", "groupdict", "span"):
-        return True
-    bound = state.names.get(dotted(value))
-    origin = bound.node if bound else None
-    looked_up = isinstance(origin, ast.Call) and last_name(origin.func) in (
-        "get",
-        "first",
-        "match",
-        "search",
-        "find",
+def _is_none_if_falsy(flow: Flow, value: ast.expr, attribute: str, state: State) -> bool:
+    """Whether a value is an object or None, and not a container that may be empty."""
+    if any(hasattr(kind, attribute) for kind in (list, dict, str, bytes, set, int)):
+        return False
+    name = dotted(value)
+    origin = state.names.get(name, UNASSIGNED).node
+    verb = words(last_name(origin.func))[:1] if isinstance(origin, ast.Call) else ()
+    if verb == ("get",) and isinstance(origin, ast.Call) and "request" in dotted(origin.func):
+        return False  # an HTTP response with an error status is falsy
+    is_match = attribute in ("group", "groups", "groupdict", "span")
+    return (
+        is_match
+        or not _LOOKUPS.isdisjoint(verb)
+        or name in flow.optional_parameters
+        or _is_set_to_none(flow, name)
     )
-    return looked_up and not any(hasattr(kind, attribute) for kind in (list, dict, str, set))
+
+
+def _is_set_to_none(flow: Flow, name: str) -> bool:
+    return bool(name) and f" {name} = None" in flow.source.text and "." in name
 
 
 def _excused(flow: Flow, need: Need, node: ast.AST, state: State) -> bool:

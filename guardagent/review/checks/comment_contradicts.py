@@ -19,7 +19,7 @@ from guardagent.review.claims import Claim, claim_of
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
 from guardagent.review.polarity import NEGATORS, vocabulary, words
-from guardagent.review.prose import Mention, all_words, clauses
+from guardagent.review.prose import DEMANDS, Mention, all_words, clauses
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
 from guardagent.review.results import results
@@ -83,15 +83,21 @@ def _announced(mention: Mention, comment: str, side: Side) -> bool | None:
     leaves_early = is_skip(side.block) or isinstance(side.block[0], ast.Raise)
     if clause.opener in _CONDITIONAL and mention.stated and not (mention.demanded or mention.hedged):
         affirms = mention.affirms != (clause.opener == "unless")
-        if {"otherwise", "else", "but", "except", "even", "check", "means"} & set(all_words(comment)):
+        if {"otherwise", "else", "but", "except", "even", "check", "test", "means"} & set(all_words(comment)):
             return None
         if "only" in rest and rest.isdisjoint(NEGATORS | _SKIPS):
             return not affirms if is_skip(side.block) else None
-        if not rest.isdisjoint(_SKIPS) or "not" in rest:
+        if not rest.isdisjoint(_SKIPS | NEGATORS):
             return affirms if is_skip(side.block) else None
-        return affirms if _carries_out(side, rest) else None
+        opens = (
+            all_words(comment)[0] == "if"
+            and rest.isdisjoint(NEGATORS | DEMANDS)
+            and not isinstance(side.block[-1], JUMPS)
+        )
+        return affirms if opens or _carries_out(side, rest) else None
     opening = sentence[0].words
-    if clause is sentence[0] and is_skip(side.block) and len(side.parts) == 1:
+    unconditional = all(other.opener not in _CONDITIONAL for other in sentence)
+    if clause is sentence[0] and unconditional and is_skip(side.block) and len(side.parts) == 1:
         if opening[:1] == ("only",) and mention.place <= 2:
             return not mention.affirms
         if opening[:1] in (("skip",), ("ignore",)) and mention.place <= 2:
@@ -120,7 +126,12 @@ def _carries_out(side: Side, instruction: set[str]) -> bool:
 def _observed(mention: Mention, comment: str, side: Side) -> bool | None:
     """What a comment at the top of a block says is the case there."""
     clause = mention.clause
-    plain = mention.stated and not (mention.hedged or mention.demanded)
+    possible = is_skip(side.block) and clause.words[: mention.place][-2:] in (
+        ("can", "be"),
+        ("may", "be"),
+        ("might", "be"),
+    )
+    plain = possible or (mention.stated and not (mention.hedged or mention.demanded))
     if not plain or clause.sentence > 0 or len(side.parts) > 1:
         return None
     if is_skip(side.block):

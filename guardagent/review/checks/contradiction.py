@@ -20,7 +20,16 @@ from guardagent.review.flow import Branch, Flow
 from guardagent.review.prover import impossible
 from guardagent.review.reporting import report, wrong_side
 from guardagent.review.state import State, Step
-from guardagent.review.syntax import descend, dotted, is_constant, is_failure, leaves, statements
+from guardagent.review.syntax import (
+    NEGATIVE_OPERATORS,
+    descend,
+    dotted,
+    is_constant,
+    is_failure,
+    leaves,
+    mentions,
+    statements,
+)
 
 RULE = "contradiction"
 _MOST_STEPS = 40
@@ -33,6 +42,7 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
         for node_if, branch in flow.ifs:
             yield from _ruled_out(flow, node_if, branch)
         yield from _stuck_variables(flow)
+        yield from _idle_assignments(flow)
 
 
 def _subjects(flow: Flow, formula: Formula) -> list[str]:
@@ -47,7 +57,11 @@ def _settled(flow: Flow, node: ast.BoolOp, formula: Formula, state: State) -> It
         if any(branch.test is node for branch in flow.branches):
             yield report(flow, RULE, node, problem, "The code under it always runs.", "`x = object()`", fix)
     subjects = _subjects(flow, formula)
-    if len(set(subjects)) == len(subjects) or not isinstance(formula, And | Or):
+    if (
+        len(set(subjects)) == len(subjects)
+        or not isinstance(formula, And | Or)
+        or isinstance(node.values[-1], ast.IfExp)
+    ):
         return
     if not conjunction and any(
         isinstance(value, ast.Name) and len(_subjects(flow, flow.conditions.formula(value, state))) > 1
@@ -122,16 +136,21 @@ def _ruled_out(flow: Flow, node: ast.If, branch: Branch) -> Iterator[Finding]:
         culprit is None
         or culprit.test is None
         or impossible([branch.formula], atoms)
-        or _repeats(culprit, node)
+        or _is_leftover(culprit.test, culprit, node)
     ):
         return
     yield _unreachable(flow, culprit, culprit.test, node, branch)
 
 
-def _repeats(earlier: Step, node: ast.If) -> bool:
-    """Whether both tests lead to the same code, so that the second is a harmless leftover."""
+def _is_leftover(test: ast.expr, earlier: Step, node: ast.If) -> bool:
+    """Whether the dead branch is a harmless repeat: no `not` or `or` is involved, or both lead to the same code."""
     assert isinstance(earlier.origin, ast.If)
-    return not earlier.truth and ast.dump(earlier.origin.body[-1]) == ast.dump(node.body[-1])
+    involved = any(
+        isinstance(part, (ast.Not, ast.BoolOp, *NEGATIVE_OPERATORS)) for part in descend([test, node.test])
+    )
+    return not involved or (
+        not earlier.truth and ast.dump(earlier.origin.body[-1]) == ast.dump(node.body[-1])
+    )
 
 
 def _unreachable(flow: Flow, culprit: Step, earlier: ast.expr, node: ast.If, branch: Branch) -> Finding:
@@ -185,3 +204,26 @@ def _stuck(
         leaf = next(leaf for leaf in leaves(step.test, step.truth) if name in map(dotted, descend(leaf.node)))
         problem = f"`{name}` starts as {english.code(start.node)} and is assigned only when it is something else, so it never changes."
         yield wrong_side(flow, RULE, leaf, head, f"Line {writes[0].lineno}", problem)
+
+
+def _idle_assignments(flow: Flow) -> Iterator[Finding]:
+    """`if self.started: self.started = True` can never change the flag."""
+    for side in flow.sides:
+        (leaf, claim), *more = side.parts
+        if more or claim.kind not in ("truthy", "given") or not isinstance(claim.subject, ast.Attribute):
+            continue
+        name, known = dotted(claim.subject), claim.holds if claim.kind == "truthy" else claim.holds or None
+        for statement in side.block if claim.subject is leaf.node or known is None else ():
+            if (
+                isinstance(statement, ast.Assign)
+                and is_constant(statement.value, known)
+                and dotted(statement.targets[0]) == name != ""
+            ):
+                stores = [
+                    node
+                    for node in mentions(flow.scope, claim.subject)
+                    if isinstance(getattr(node, "ctx", None), ast.Store)
+                ]
+                if len(stores) == 1 and (len(side.block) > 1 or not known):  # else it makes a flag of it
+                    problem = f"`{name}` is set to {known} only when it is so already."
+                    yield wrong_side(flow, RULE, leaf, side.branch.state, f"Line {statement.lineno}", problem)

@@ -1,4 +1,4 @@
-"""A value that is replaced just where it was given, or passed on only where it is None.
+"""A value that is replaced just where it was given, or is used only where it is absent.
 
 Wrong:
     def connect(timeout=None):
@@ -13,6 +13,7 @@ Right:
 """
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from guardagent.review.claims import Claim, claim_of
@@ -20,114 +21,182 @@ from guardagent.review.english import code
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
 from guardagent.review.reporting import wrong_side
-from guardagent.review.syntax import Leaf, call_in, descend, dotted, is_constant, leaves, mentions, spelling
+from guardagent.review.syntax import (
+    Leaf,
+    descend,
+    dotted,
+    is_failure,
+    last_name,
+    leaves,
+    mentions,
+    spelling,
+)
 
 RULE = "discarded-value"
+
+_ABSENCE = re.compile("required|missing|must|empty|None")
 
 
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     for flow in flows:
         for side in flow.sides:
-            if (
-                side.truth
-                and len(side.parts) == 1
-                and len(side.block) == 1
-                and _tests_presence(*side.parts[0])
-            ):
+            if len(side.parts) == 1:
                 [(leaf, claim)] = side.parts
-                if problem := _overwritten(flow, side, claim) or _passed_on_when_absent(flow, side, claim):
+                if problem := _problem(flow, side, leaf, claim):
                     yield wrong_side(
                         flow, RULE, leaf, side.branch.state, f"Line {side.block[0].lineno}", problem
                     )
-        for branch in flow.branches:
-            if isinstance(branch.node, ast.IfExp):
-                for truth, arm, other in (
-                    (True, branch.node.body, branch.node.orelse),
-                    (False, branch.node.orelse, branch.node.body),
+        yield from _conditional_expressions(flow)
+
+
+def _problem(flow: Flow, side: Side, leaf: Leaf, claim: Claim) -> str:
+    if claim.kind == "member":
+        return _entry_reset(side, claim)
+    if claim.kind == "instance":
+        return _wrapped_again(side, claim)
+    if not _tests_presence(leaf, claim):
+        return ""
+    return _overwritten(flow, side, claim) if claim.holds else _used_only_when_absent(flow, side, claim)
+
+
+def _conditional_expressions(flow: Flow) -> Iterator[Finding]:
+    for node, test, _, state, _ in flow.branches:
+        if isinstance(node, ast.IfExp):
+            for truth, arm, other in ((True, node.body, node.orelse), (False, node.orelse, node.body)):
+                leaf, *more = leaves(test, truth)
+                claim = claim_of(leaf)
+                absent = not more and _tests_presence(leaf, claim) and not claim.holds
+                if (
+                    absent
+                    and _reads(arm, claim.subject)
+                    and not _reads(other, claim.subject)
+                    and _is_unrelated(other, claim)
                 ):
-                    leaf, *more = leaves(branch.test, truth)
-                    claim = claim_of(leaf)
-                    if (
-                        not more
-                        and _tests_presence(leaf, claim)
-                        and _is_absent(claim)
-                        and spelling(arm) == spelling(claim.subject)
-                        and not _reads(other, claim.subject)
-                    ):
-                        problem = f"{code(arm)} is chosen only when it has no value, and is dropped when it has one."
-                        yield wrong_side(flow, RULE, leaf, branch.state, "That arm", problem)
+                    yield wrong_side(flow, RULE, leaf, state, code(arm), _ignored(claim.subject))
+
+
+def _is_unrelated(arm: ast.expr, claim: Claim) -> bool:
+    """Whether an arm is neither the value's owner nor something made from the value earlier."""
+    return not any(
+        claim.name in node.id or dotted(claim.subject).startswith(f"{node.id}.")
+        for node in descend(arm)
+        if isinstance(node, ast.Name)
+    )
 
 
 def _tests_presence(leaf: Leaf, claim: Claim) -> bool:
-    return claim.kind in ("given", "member") or claim.subject is leaf.node
-
-
-def _is_absent(claim: Claim) -> bool:
-    return claim.kind in ("given", "truthy") and not claim.holds and bool(dotted(claim.subject))
+    return (claim.kind == "given" or claim.subject is leaf.node) and bool(dotted(claim.subject))
 
 
 def _reads(tree: ast.AST | Sequence[ast.AST], value: ast.expr) -> list[ast.expr]:
-    return [node for node in mentions(tree, value) if isinstance(getattr(node, "ctx", ast.Load()), ast.Load)]
+    return [node for node in mentions(tree, value) if isinstance(getattr(node, "ctx", None), ast.Load)]
 
 
-def _is_fresh(value: ast.expr) -> bool:
-    """An empty container."""
-    if isinstance(value, ast.Call):
-        return dotted(value.func) in ("list", "dict", "set") and not value.args and not value.keywords
-    return isinstance(value, ast.List | ast.Dict) and len(descend(value)) == 1
-
-
-def _overwritten(flow: Flow, side: Side, claim: Claim) -> str:
-    first = side.block[0]
-    if not (claim.holds and isinstance(first, ast.Assign)) or side.node.orelse:
-        return ""
-    target, subject = first.targets[0], claim.subject
-    if (
-        claim.kind == "member"
-        and claim.other
-        and isinstance(target, ast.Subscript)
-        and _is_fresh(first.value)
-    ):
-        same = spelling(target.value) == spelling(claim.other) and spelling(target.slice) == spelling(subject)
-        if same and _reads(side.branch.following[:1], target):
-            return f"{code(target)} is emptied when it exists, and is not created when it is missing."
-    if claim.kind not in ("given", "truthy") or not dotted(subject) or dotted(target) != dotted(subject):
-        return ""
-    if _reads(first.value, subject) or is_constant(first.value, None) or is_constant(first.value, False):
-        return ""
-    name = dotted(subject)
-    if name in flow.parameters and side.branch.state.names[name].version == 0:
-        earlier = [node for node in _reads(flow.scope, subject) if node.lineno < side.node.lineno]
-        if not earlier and _defaults_to_none(flow, name):
-            return f"The argument `{name}` is replaced when it is given, and stays None when it is not."
-    match side.branch.following:
-        case [ast.Return(ast.expr() as returned)] if dotted(returned) == name and isinstance(
-            subject, ast.Attribute
-        ):
-            return f"{code(subject)} is computed only when it already has a value."
-    return ""
-
-
-def _defaults_to_none(flow: Flow, name: str) -> bool:
-    assert isinstance(flow.scope, ast.FunctionDef | ast.AsyncFunctionDef)
-    given = flow.scope.args
-    positional = zip(reversed(given.posonlyargs + given.args), reversed(given.defaults), strict=False)
-    defaults = [*positional, *zip(given.kwonlyargs, given.kw_defaults, strict=True)]
-    return any(parameter.arg == name and is_constant(default, None) for parameter, default in defaults)
-
-
-def _passed_on_when_absent(flow: Flow, side: Side, claim: Claim) -> str:
-    subject = claim.subject
-    if not _is_absent(claim) or not _is_handed_over(side.block[0], subject):
-        return ""
-    if _reads([*side.node.orelse, *side.branch.following], subject):
-        return ""
+def _ignored(subject: ast.expr) -> str:
     return f"{code(subject)} is used only when it has no value, and is ignored when it has one."
 
 
-def _is_handed_over(statement: ast.stmt, subject: ast.expr) -> bool:
+def _only_assignment(side: Side) -> tuple[ast.expr, ast.expr] | tuple[None, None]:
+    match side.node:
+        case ast.If(_, [ast.Assign([target], value)], []) if side.truth:
+            return target, value
+    return None, None
+
+
+def _entry_reset(side: Side, claim: Claim) -> str:
+    match _only_assignment(side):
+        case ast.Subscript(table, key) as target, ast.List([]) | ast.Dict([]) | ast.Call(
+            ast.Name("set"), []
+        ) | ast.Constant(0):
+            same = claim.other and (spelling(table), spelling(key)) == (
+                spelling(claim.other),
+                spelling(claim.subject),
+            )
+            if claim.holds and same and mentions(side.branch.following[:1], target):
+                return f"{code(target)} is emptied when it exists, and is not created when it is missing."
+    return ""
+
+
+def _wrapped_again(side: Side, claim: Claim) -> str:
+    match _only_assignment(side):
+        case ast.Name(name), ast.List([ast.Name(wrapped)]) if name == wrapped == dotted(claim.subject):
+            if (
+                claim.holds
+                and claim.other
+                and "list" in map(dotted, descend(claim.other))
+                and not {"str", "dict"} & {*map(dotted, descend(claim.other))}
+            ):
+                return f"`{name}` is wrapped in a list only when it is a list already."
+    return ""
+
+
+def _overwritten(flow: Flow, side: Side, claim: Claim) -> str:
+    target, value = _only_assignment(side)
+    subject, name = claim.subject, dotted(claim.subject)
+    if target is None or value is None or dotted(target) != name or _reads(value, subject):
+        return ""
+    if isinstance(value, ast.Constant) and (not value.value or value.value is True):
+        return ""  # a reset, or a conversion to a flag
+    if isinstance(subject, ast.Attribute):
+        match side.branch.following:
+            case [ast.Return(ast.expr() as returned)] if dotted(returned) == name:
+                return f"{code(subject)} is computed only when it already has a value."
+        return ""
+    bound = side.branch.state.names.get(name)
+    looked_up = (
+        bound
+        and isinstance(bound.node, ast.Call)
+        and last_name(bound.node.func) in ("get", "pop", "getenv", "getattr")
+    )
+    given = bound and bound.version == 0 and name in flow.optional_parameters
+    if (given or looked_up) and not any(
+        node.lineno < side.node.lineno for node in _reads(flow.scope, subject)
+    ):
+        return f"`{name}` is replaced when it is given, and stays None when it is not."
+    return ""
+
+
+def _used_only_when_absent(flow: Flow, side: Side, claim: Claim) -> str:
+    subject, node = claim.subject, side.node
+    if not side.truth and not side.implicit and isinstance(side.block[0], ast.If):
+        return ""
     name = dotted(subject)
-    if isinstance(statement, ast.Assign) and dotted(statement.value) == name:
+    first = next((statement for statement in side.block[:3] if mentions(statement, subject)), None)
+    if (
+        first is None
+        or not _is_handed_over(first, name)
+        or len(_reads(side.block, subject)) < len(mentions(side.block, subject))
+    ):
+        return ""
+    if isinstance(subject, ast.Attribute) and (not side.truth or first is not side.block[0]):
+        return ""  # a call may have set it since
+    elsewhere = set(_reads(flow.scope, subject)) - set(descend([node.test, *side.block]))
+    # A flag that is passed on as False, and an argument that is refused, have had their effect.
+    is_flag = claim.kind == "truthy" and name in flow.parameters and name not in flow.optional_parameters
+    refused = (
+        side.implicit
+        and is_failure(node.body[-1])
+        and name in flow.parameters
+        and not _ABSENCE.search(ast.unparse(node.body[-1]))
+    )
+    return "" if elsewhere or is_flag or refused else _ignored(subject)
+
+
+def _is_handed_over(statement: ast.stmt, name: str) -> bool:
+    """Whether a statement stores, returns or passes on a value as it is."""
+    if (
+        isinstance(statement, ast.Assign | ast.AugAssign | ast.Return)
+        and statement.value
+        and dotted(statement.value) == name
+    ):
         return True
-    call = call_in(statement) if isinstance(statement, ast.Expr) else None
-    return call is not None and [dotted(argument) for argument in call.args][-1:] == [name]
+    if not isinstance(statement, ast.Expr | ast.Assign | ast.Return | ast.Raise | ast.AugAssign):
+        return False
+    calls = [node for node in descend(statement) if isinstance(node, ast.Call)]
+    if is_failure(statement) or any(
+        last_name(call) in ("debug", "info", "warning", "setattr") for call in calls
+    ):
+        return any([*map(dotted, call.args)] == [name] for call in calls[:1] if name.endswith("s"))
+    return any(
+        dotted(value) == name for call in calls for value in [*call.args, *(k.value for k in call.keywords)]
+    )

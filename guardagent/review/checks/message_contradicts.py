@@ -11,64 +11,48 @@ Right:
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from guardagent.review import english
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import meaning, vocabulary, words
+from guardagent.review.phrases import Message, implied
+from guardagent.review.polarity import is_adjective, vocabulary, words
 from guardagent.review.prose import DEMANDS, Clause, Mention, all_words, clauses, text_in
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
 from guardagent.review.state import State
-from guardagent.review.syntax import Leaf, call_in, dotted, is_failure, last_name, leaves, mentions
+from guardagent.review.syntax import Leaf, call_in, dotted, is_failure, last_name, leaves
 
 RULE = "message-contradicts"
 
 _SPEAKS = vocabulary(
-    "print debug info warning warn error critical exception log echo exit fail die fatal abort skip msg message"
+    "print debug info warning warn error critical exception log echo write exit fail die fatal abort skip msg message"
 )
+# Without such a word, an assertion's message may describe either the failure or the expectation.
+_EXPECTS = re.compile("must|should|xpected")
 _MESSAGE_KEYWORDS = ("msg", "message", "reason", "detail", "error")
-_ABSENT = re.compile(
-    r"\b(not (be )?found|no such|not exist|(cannot|could not|unable to|failed to) (find|locate)|unknown|unrecogni[sz]ed"
-    r"|is missing|^missing|not (registered|defined|installed|present)|key error)\b"
-)
-_REJECTED = re.compile(r"\b(unsupported|invalid|not (a )?(valid|supported))\b")
-_PRESENT = re.compile(
-    r"\b(already (been )?(exists?|registered|defined|present|installed|in use|taken|added|running|started|connected)|^duplicate)\b"
-)
-_FORBIDDING = vocabulary(
-    "reserved bad illegal forbidden banned blocked blacklist denylist deprecated removed deleted ignored invalid seen "
-    "missing unsupported unknown error errors err exc exception"
-)
-
-
-class Message(NamedTuple):
-    text: str
-    node: ast.expr | ast.stmt
-    is_error: bool
 
 
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     for flow in flows:
         for side in flow.sides:
             for message in _messages(side):
-                yield from _judge(flow, side.parts, message, side.branch.state, side.truth)
+                yield from _judge(flow, side.parts, message, side.branch.state, direct=side.truth)
         for branch in flow.branches:
-            spoken: list[tuple[ast.expr | None, bool]] = []
-            if isinstance(branch.node, ast.Assert):
-                spoken = [(branch.node.msg, False)]
-            elif isinstance(branch.node, ast.IfExp):
-                spoken = [(branch.node.body, True), (branch.node.orelse, False)]
-            for node, truth in spoken:
-                if node and (text := text_in(node)):
-                    parts = [(leaf, claim_of(leaf)) for leaf in leaves(branch.test, truth)]
-                    is_assert = isinstance(branch.node, ast.Assert)
-                    # An assertion's message may say what should hold, without a "should".
-                    if is_assert and not {"must", "should", "expected"} & set(all_words(text)):
-                        continue
-                    yield from _judge(flow, parts, Message(text, node, is_assert), branch.state, truth)
+            for truth, message in _inline_messages(branch.node):
+                parts = [(leaf, claim_of(leaf)) for leaf in leaves(branch.test, truth)]
+                yield from _judge(flow, parts, message, branch.state, direct=False)
+
+
+def _inline_messages(node: ast.AST) -> Iterator[tuple[bool, Message]]:
+    if isinstance(node, ast.IfExp):
+        for truth, arm in ((True, node.body), (False, node.orelse)):
+            if text := text_in(arm):
+                yield truth, Message(text, arm, is_error=False)
+
+    elif isinstance(node, ast.Assert) and node.msg and _EXPECTS.search(text := text_in(node.msg)):
+        yield False, Message(text, node.msg, is_error=True)
 
 
 def _messages(side: Side) -> Iterator[Message]:
@@ -85,7 +69,9 @@ def _messages(side: Side) -> Iterator[Message]:
         said = [keyword.value for keyword in call.keywords if keyword.arg in _MESSAGE_KEYWORDS]
         said = [assigned.get(dotted(node), node) for node in said + (call.args[:2] if speaks else [])]
         text = next(filter(None, map(text_in, said)), "")
-        if isinstance(statement, ast.Raise) and not text:
+        if last_name(call) == "AssertionError" and not _EXPECTS.search(text):
+            return
+        if isinstance(statement, ast.Raise) and not text and last_name(call)[:1].isupper():
             text = " ".join(words(last_name(call)))
         if text:
             yield Message(text, ast.copy_location(ast.Tuple([call, *said]), statement), failure)
@@ -96,31 +82,17 @@ def _messages(side: Side) -> Iterator[Message]:
 def _judge(
     flow: Flow, parts: list[tuple[Leaf, Claim]], message: Message, state: State, direct: bool
 ) -> Iterator[Finding]:
+    """`direct` is false where other tests may share the blame, as in the last `else` of a chain."""
     opposed = []
     for leaf, claim in parts:
         said = {_told(mention, message) for mention in readings(claim, message.text)} - {None}
-        if (
-            not said
-            and claim.kind == "truthy"
-            and len(clauses(message.text)[0].words) == 1
-            and not message.is_error
-        ):
-            said = {
-                mention.affirms
-                for mention in readings(claim, message.text)
-                if len(clauses(message.text)) == 1
-            }
-        if not said and len(parts) == 1 and direct:
-            said = _general_sense(claim, message, state)
+        if not said and direct and len(parts) == 1:
+            said = {implied(claim, message, state)} - {None}
         if claim.holds in said:
             return
         # In `path and not exists(path)`, the first part only makes way for the second.
-        makes_way = (
-            leaf.certain
-            and leaf is not parts[-1][0]
-            and claim.kind in ("given", "truthy", "member", "instance")
-        )
-        if said and not (makes_way and claim.holds):
+        guards = claim.holds and claim.kind in ("given", "truthy", "member", "instance")
+        if said and not (guards and leaf.certain and leaf is not parts[-1][0]):
             opposed.append(leaf)
     for leaf in opposed[:1]:
         problem = (
@@ -133,6 +105,8 @@ def _judge(
 def _told(mention: Mention, message: Message) -> bool | None:
     """What a mention says is the case, if it says so plainly."""
     clause = mention.clause
+    if len(clause.words) == len(all_words(message.text)) == 1 and is_adjective(clause.words[0]):
+        return mention.affirms  # a label, such as "enabled"
     if not mention.stated or mention.hedged or "deprecated" in clause.words:
         return None
     earlier = [other for other in clauses(message.text) if other.sentence == clause.sentence]
@@ -150,40 +124,3 @@ def _told(mention: Mention, message: Message) -> bool | None:
 
 def _wants(clause: Clause) -> bool:
     return not DEMANDS.isdisjoint(clause.words) or "cannot" in clause.words
-
-
-def _general_sense(claim: Claim, message: Message, state: State) -> set[bool | None]:
-    """Reads "not found" and "already exists" against a test of whether something is there."""
-    text = " ".join(clauses(message.text)[0].words)
-    names = {word for node in (claim.subject, claim.other) if node for word in words(last_name(node))}
-    absent, present = bool(_ABSENT.search(text)), bool(_PRESENT.search(text))
-    if not _FORBIDDING.isdisjoint(names) or not meaning(claim.other_name or claim.name).affirms:
-        return set()
-    if claim.kind == "member" and claim.other and not isinstance(claim.subject, ast.Constant):
-        listed = isinstance(claim.other, ast.Tuple | ast.List | ast.Set)
-        if mentions(message.node, claim.subject) and not listed and not isinstance(claim.other, ast.Call):
-            return {present} if absent != present else set()
-        if (
-            message.is_error
-            and mentions(message.node, claim.other)
-            and not mentions(message.node, claim.subject)
-        ):
-            return (
-                {False}
-                if {"requires", "expected", "supported"} & set(text.split()) and "not" not in text
-                else set()
-            )
-    if claim.kind in ("given", "truthy") and absent != present and _is_search(claim, state):
-        return set() if mentions(message.node, claim.subject) and claim.holds else {present}
-    return set()
-
-
-def _is_search(claim: Claim, state: State) -> bool:
-    bound = state.names.get(dotted(claim.subject))
-    origin = bound.node if bound and bound.node else claim.subject
-    if not isinstance(origin, ast.Call):
-        return False
-    verbs = words(last_name(origin.func))
-    if origin is claim.subject and claim.kind == "truthy":
-        return not {"exists", "isfile", "isdir", "which", "has"}.isdisjoint(verbs)
-    return not {"get", "find", "lookup", "search", "match", "first", "which"}.isdisjoint(verbs[:1])

@@ -7,6 +7,7 @@ Right:
 """
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from guardagent.review.claims import Claim, claim_of
@@ -29,13 +30,13 @@ from guardagent.review.state import State
 from guardagent.review.syntax import (
     Function,
     Leaf,
-    call_in,
     descend,
     dotted,
     is_boolean,
     is_failure,
     last_name,
     leaves,
+    spelling,
     text_of,
 )
 
@@ -46,7 +47,16 @@ _ALLOW_LISTS = vocabulary("allowed whitelist allowlist valid supported permitted
 _DENY_LISTS = vocabulary(
     "blacklist denylist blocklist forbidden banned excluded exclude excludes ignored ignore skip"
 )
+_PROBLEMS = ("errors", "failures")
 _DIFFERENCES = vocabulary("diff diffs difference differences changes")
+_OUTPUT = ("print", "echo", "info", "debug")
+# The calls that a well-known option rules out, by the option's value.
+_GOVERNED = {
+    ("quiet", True): _OUTPUT,
+    ("silent", True): _OUTPUT,
+    ("debug", False): ("debug",),
+    ("dry_run", True): ("remove", "unlink", "rmtree", "delete", "commit", "save", "makedirs", "rename"),
+}
 _EXIT_CODES = ("rc", "returncode", "retcode", "exit_code", "exitcode", "exit_status")
 
 
@@ -84,14 +94,16 @@ def _bindings(flow: Flow) -> Iterator[tuple[str, ast.expr, bool, State]]:
                 for key, value in zip(node.keys, node.values, strict=True)
                 if key
             )
-    if isinstance(flow.scope, Function) and (
-        is_predicate(flow.scope.name) or flow.scope.name in ("__eq__", "__ne__")
-    ):
+    if isinstance(flow.scope, Function) and _asks(flow.scope.name):
         yield from ((flow.scope.name, *result) for result in results(flow))
 
 
+def _asks(function: str) -> bool:
+    return function in ("__eq__", "__ne__") or (is_predicate(function) and not is_switch(function))
+
+
 def _opposed(name: str, value: ast.expr, truth: bool) -> Leaf | None:
-    if type(value) is ast.Constant or not name:
+    if type(value) is ast.Constant or not name or last_name(value) == "len":
         return None
     parts = leaves(value, truth)
     verdicts = [_agrees(name, claim_of(leaf), is_boolean(value), len(parts) == 1) for leaf in parts]
@@ -121,7 +133,7 @@ def _are_flags(name: str, claim: Claim, boolean: bool, alone: bool) -> bool:
     if boolean:
         return True
     made = isinstance(claim.subject, ast.Call) and claim.name == last_name(claim.subject.func)
-    constant = claim.name.startswith("NO_") or name.strip("_").isupper()
+    constant = bool(re.match("_*(NO_|No[A-Z])", claim.name)) or name.strip("_").isupper()
     return not made and not constant and _is_negated(name) != _is_negated(claim.name)
 
 
@@ -162,47 +174,50 @@ def _implied(named: Meaning, claim: Claim) -> bool | None:
 
 def _flag_set(side: Side, claim: Claim) -> str:
     """`if not fnmatch(path, exclude): excluded = True`."""
-    for statement in side.opening:
+    for statement in side.opening if claim.kind == "truthy" and len(side.parts) == 1 else ():
         match statement:
-            case ast.Assign([target], ast.Constant(True)) if len(side.parts) == 1:
-                named = meaning(last_name(target))
-                differs = claim.kind == "truthy" and claim.name in _DIFFERENCES
-                if named.concepts == ("chang",) and differs and claim.holds != named.affirms:
-                    return f"{code(target)} is set when there is no difference."
-                matching = isinstance(claim.subject, ast.Call) and claim.name.endswith("match")
-                patterns = (
-                    {meaning(last_name(node)) for node in descend(claim.subject)} if matching else set()
-                )
-                if not claim.holds and named in patterns - {meaning(claim.name)}:
-                    return f"{code(target)} is set for what does not match."
+            case ast.Assign([target], ast.Constant(True)) if _denies(claim, target):
+                return f"{code(target)} is set when {code(claim.subject)} says the opposite."
     return ""
+
+
+def _denies(claim: Claim, flag: ast.expr) -> bool:
+    named, tested = meaning(last_name(flag)), meaning(claim.name)
+    if isinstance(claim.subject, ast.Call):
+        patterns = {meaning(last_name(node)) for node in descend(claim.subject)} - {tested}
+        return claim.name.endswith("match") and not claim.holds and named in patterns
+    if claim.name in _DIFFERENCES:
+        return named.concepts == ("chang",) and claim.holds != named.affirms
+    # An object that moves to its next state is not passing an option on.
+    own_state = spelling(flag) == spelling(claim.subject) or (
+        isinstance(flag, ast.Attribute) and dotted(claim.subject).startswith("self.")
+    )
+    return _same(named, tested) and not own_state and (named.affirms == tested.affirms) != claim.holds
 
 
 def _switch_ignored(side: Side, claim: Claim) -> str:
     """`if not show_contours: canvas.show_contours()`."""
-    if claim.kind != "truthy" or not is_switch(claim.name) or len(side.parts) > 1 or side.node.orelse:
+    if claim.kind != "truthy" or len(side.parts) > 1 or side.node.orelse:
         return ""
-    switch = meaning(claim.name)
-    for statement in side.opening[:1]:
-        call = call_in(statement) if isinstance(statement, ast.Expr) else None
-        added = (
-            statement.value
-            if isinstance(statement, ast.AugAssign) and isinstance(statement.op, ast.BitOr)
-            else None
-        )
-        if action := call or added:
-            done = meaning(last_name(action))
-            verb = words(last_name(action))[:1]
-            exact = _same(switch, done) and (switch.affirms != done.affirms or verb == words(claim.name)[:1])
-            related = (
-                added is not None and bool(switch.concepts) and set(switch.concepts) <= set(done.concepts)
+    switch, verb = meaning(claim.name), words(claim.name)[:1]
+    match side.block[0]:
+        case ast.Expr(ast.Call(action)):
+            name = last_name(action)
+            done = meaning(name)
+            obeys = words(name)[:1] == verb or (done.affirms and not switch.affirms)
+            related = is_switch(claim.name) and _same(switch, done) and obeys
+            ruled_out = len(side.block) == 1 and name in _GOVERNED.get(
+                (claim.name.strip("_").lower(), claim.holds), ()
             )
-            if (
-                (exact or related)
-                and (switch.affirms == claim.holds) != done.affirms
-                and (done.affirms or verb == words(claim.name)[:1])
-            ):
-                return f"{code(action)} takes effect when {code(claim.subject)} asks for the opposite."
+        case ast.AugAssign(_, ast.BitOr(), action):
+            done, ruled_out = meaning(last_name(action)), False
+            related = (
+                is_switch(claim.name) and done.affirms and set() < set(switch.concepts) <= set(done.concepts)
+            )
+        case _:
+            return ""
+    if ruled_out or (related and (switch.affirms == claim.holds) != done.affirms):
+        return f"{code(action)} takes effect when {code(claim.subject)} asks for the opposite."
     return ""
 
 
@@ -231,7 +246,9 @@ def _refused(side: Side, claim: Claim) -> str:
     ):
         named = meaning(claim.name)
         rethrown = isinstance(side.block[0], ast.Raise) and side.block[0].exc is None
-        asks = is_predicate(claim.name) and not is_switch(claim.name) and not rethrown
+        asks = (is_predicate(claim.name) or claim.name in _PROBLEMS) and not (
+            is_switch(claim.name) or rethrown or claim.name.endswith("_ok")
+        )
         if (
             asks
             and len(named.concepts) <= 2

@@ -36,12 +36,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from guardagent.review.claims import Claim, claim_of
-from guardagent.review.english import describe
+from guardagent.review.english import code, describe
 from guardagent.review.finding import Finding
-from guardagent.review.flow import Branch, Flow
+from guardagent.review.flow import Branch, Flow, Side
 from guardagent.review.polarity import concepts, meaning, vocabulary, words
 from guardagent.review.reporting import wrong_side
-from guardagent.review.syntax import JUMPS, Function, Leaf, descend, last_name, leaves, spelling
+from guardagent.review.state import State
+from guardagent.review.syntax import JUMPS, Function, Leaf, descend, last_name, leaves, mentions, spelling
 
 RULE = "sibling-polarity"
 
@@ -62,13 +63,14 @@ class Site(NamedTuple):
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     families: dict[Hashable, list[Site]] = defaultdict(list)
     for flow in flows:
+        yield from _field_by_field(flow)
+        yield from _parallel_ifs(flow)
         for branch in flow.branches if isinstance(flow.scope, Function) else ():
             if isinstance(branch.node, ast.If | ast.comprehension):
                 leaf, *more = leaves(branch.test)
                 claim = claim_of(leaf)
                 if not more and claim.name:
                     key = (
-                        flow.name.rpartition(".")[0],
                         type(branch.node),
                         claim.kind,
                         claim.name,
@@ -136,7 +138,7 @@ def _is_outvoted(odd: Site, siblings: list[Site]) -> bool:
     own, others = set(words(_name(odd))), [set(words(_name(site))) for site in siblings]
     peculiar = own - set.intersection(*others)
     explained = concepts("_".join(peculiar)) & (concepts(odd.claim.name) | concepts(odd.claim.other_name))
-    if len(siblings) < 3 or explained or peculiar & _COUNTERPARTS or not meaning("_".join(peculiar)).affirms:
+    if len(siblings) < 2 or explained or peculiar & _COUNTERPARTS or not meaning("_".join(peculiar)).affirms:
         return False
     rest = _shape(odd.branch.following, literal=False)
     return sum(_shape(site.branch.following, literal=False) == rest for site in siblings) >= 2
@@ -159,3 +161,63 @@ def _is_copy(odd: Site, sibling: Site) -> bool:
         and len(after[0]) == 2
         and _shape(after[0], literal=True) == _shape(after[1], literal=True)
     )
+
+
+def _minority(parts: Sequence[tuple[Leaf, Claim]]) -> tuple[Leaf, Leaf] | None:
+    """The one part whose polarity differs from that of two or more others, and one of those."""
+    few, many = sorted(
+        ([leaf for leaf, claim in parts if claim.holds is side] for side in (True, False)), key=len
+    )
+    return (few[0], many[0]) if len(few) == 1 and len(many) > 1 else None
+
+
+def _field_by_field(flow: Flow) -> Iterator[Finding]:
+    """`a.x == b.x and a.y != b.y and a.z == b.z`."""
+    for node, _, state in flow.connectives:
+        parts = [(leaf, claim_of(leaf)) for leaf in leaves(node)] if len(node.values) > 2 else []
+        fields = [
+            (leaf, claim)
+            for leaf, claim in parts
+            if claim.kind == "equal" and claim.name == claim.other_name != ""
+        ]
+        if len(fields) == len(node.values) > 3 and (found := _minority(fields)):
+            yield _differs(flow, *found, state)
+
+
+def _parallel_ifs(flow: Flow) -> Iterator[Finding]:
+    """A run of `if` statements that treat several values alike, but for one."""
+    runs: dict[Hashable, list[Side]] = defaultdict(list)
+    for side in flow.sides if len(flow.ifs) > 2 else ():
+        claim = side.parts[0][1]
+        if (
+            side.truth
+            and len(side.parts) == 1
+            and not side.node.orelse
+            and len(side.block) == 1
+            and claim.kind in ("given", "member", "equal", "instance")
+        ):
+            runs[
+                claim.kind,
+                side.node.col_offset,
+                type(side.block[0]),
+                side.branch.following[-1] if side.branch.following else side.node,
+            ].append(side)
+    for run in runs.values():
+        alike = defaultdict(list)
+        for side in run if len({side.parts[0][1].holds for side in run}) == 2 else ():
+            claim = side.parts[0][1]
+            uses = len(mentions(side.block, claim.subject))
+            if uses and not isinstance(side.block[0], ast.Raise):
+                alike[
+                    uses, claim.other_name if claim.kind != "equal" else "", _shape(side.block, literal=False)
+                ].append(side)
+        for group in alike.values():
+            if len(group) > 3 and (found := _minority([side.parts[0] for side in group])):
+                yield _differs(
+                    flow, *found, next(side.branch.state for side in group if side.parts[0][0] is found[0])
+                )
+
+
+def _differs(flow: Flow, odd: Leaf, usual: Leaf, state: State) -> Finding:
+    problem = f"The tests beside it have the opposite polarity, such as {code(usual.written)} on line {usual.node.lineno}."
+    return wrong_side(flow, RULE, odd, state, "This case", problem)
