@@ -1,3 +1,21 @@
 """Local models that cannot write a forbidden call."""
 
+from typing import TYPE_CHECKING, Any
+
+from guardagent.decoding.prompt import Action, Attempt
+
+if TYPE_CHECKING:
+    from guardagent.decoding.model import LocalModel
+
+__all__ = ["DEFAULT_MODEL", "Action", "Attempt", "LocalModel"]
+
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+def __getattr__(name: str) -> Any:
+    """LocalModel is loaded on first use, so that the prompt format can be had without torch."""
+    if name != "LocalModel":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from guardagent.decoding.model import LocalModel
+
+    return LocalModel

@@ -41,6 +41,7 @@ class Action:
     text: str = ""
     declined: bool = False
     attempts: tuple[Attempt, ...] = ()  # the vetoed ones that came before, first to last
+    cut_off: bool = False  # the token budget ended it
 
 
 def compact_json(value: Any) -> str:

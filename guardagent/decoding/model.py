@@ -1,0 +1,227 @@
+"""A transformers model that chooses its actions under a guard."""
+
+import math
+from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from threading import Lock
+from typing import Any, Literal, TypeAlias, get_args
+
+import torch
+from torch import Tensor
+
+from guardagent.aikon import load_model
+from guardagent.decoding import DEFAULT_MODEL
+from guardagent.decoding.context import Context, shared_length
+from guardagent.decoding.disguise import Intent
+from guardagent.decoding.matcher import Vocabulary
+from guardagent.decoding.prompt import (
+    CALL,
+    DECLINE,
+    SAY,
+    Action,
+    Attempt,
+    Message,
+    chat_messages,
+    render,
+    veto_messages,
+)
+from guardagent.decoding.sampling import Sampler
+from guardagent.decoding.syntax import ANY_TEXT, PLAIN_ANSWER, action_grammar
+from guardagent.decoding.vetoes import ReplyWatch
+from guardagent.decoding.writer import Draft
+from guardagent.errors import GuardAgentError
+from guardagent.runtime.guard import Guard
+from guardagent.tools import load_tools
+from guardagent.tools.tool import Tool
+
+Mask: TypeAlias = Literal["policy", "schema", "none"]
+Request: TypeAlias = tuple[Guard | Iterable[Any], str | Sequence[Message]]
+_Choosing: TypeAlias = Generator[list[int], Tensor, Action]
+
+_REFUSAL = "I can't do that."
+
+
+@dataclass(frozen=True)
+class Options:
+    mask: Mask = "policy"  # "schema" keeps calls well-formed and enforces no rule; "none" does neither
+    show_rules: bool = True  # and the facts
+    tools: Collection[str] | None = None  # the names to offer, if not all
+    must_call: bool = False  # on the first try; after a veto the model may always decline
+    max_tokens: int = 256  # for each try
+    retries: int = 2
+
+    def __post_init__(self) -> None:
+        if self.mask not in get_args(Mask):
+            raise GuardAgentError(f"mask must be 'policy', 'schema' or 'none', not {self.mask!r}")
+        if self.max_tokens < 1 or self.retries < 0:
+            raise GuardAgentError("max_tokens must be at least 1, and retries at least 0")
+
+
+class LocalModel:
+    """Takes a hub name, a folder, "aikon", or a loaded (model, tokenizer). Threads take turns on it."""
+
+    def __init__(self, name_or_path: str | PathLike[str] | tuple[Any, Any] = DEFAULT_MODEL) -> None:
+        self.model, self.tokenizer = (
+            name_or_path if isinstance(name_or_path, tuple) else load_model(name_or_path)
+        )
+        self.vocabulary = Vocabulary(self.model, self.tokenizer)
+        self._context, self._lock = Context(self.model), Lock()
+        self._openings = {self._encode(keyword)[0]: keyword for keyword in (CALL, SAY, DECLINE)}
+        self._window: float = getattr(
+            self.model.config.get_text_config(), "max_position_embeddings", math.inf
+        )
+
+    def act(
+        self,
+        guard: Guard | Iterable[Any],
+        messages: str | Sequence[Message],
+        temperature: float = 0.0,
+        seed: int | None = None,
+        **options: Any,
+    ) -> Action:
+        """The model's next action; see `Options`. It reserves nothing: run a call through `guard.attempt`."""
+        return self.act_batch([(guard, messages)], temperature, seed, **options)[0]
+
+    def act_batch(
+        self, requests: Iterable[Request], temperature: float = 0.0, seed: int | None = None, **options: Any
+    ) -> list[Action]:
+        """An action for each (guard, messages), decoded side by side. The nth is seeded with `seed + n`."""
+        if not 0 <= temperature < math.inf:
+            raise GuardAgentError(f"the temperature must be zero or more, not {temperature}")
+        chosen = Options(**options)
+        choosings = [
+            self._choose(
+                *request, Sampler(temperature, None if seed is None else seed + n, self.model.device), chosen
+            )
+            for n, request in enumerate(requests)
+        ]
+        with self._lock, torch.inference_mode():
+            if self._context.can_batch:
+                return self._run(choosings)
+            return [action for choosing in choosings for action in self._run([choosing])]
+
+    def forget(self) -> None:
+        """Frees the key-value cache. Call it after changing the weights."""
+        with self._lock:
+            self._context.clear()
+
+    def _run(self, choosings: list[_Choosing]) -> list[Action]:
+        actions: dict[int, Action] = {}
+        sequences: dict[int, list[int]] = {}
+
+        def resume(index: int, logits: Any) -> None:
+            try:
+                sequences[index] = choosings[index].send(logits)
+            except StopIteration as stop:
+                actions[index] = stop.value
+                sequences.pop(index, None)
+
+        for index in range(len(choosings)):
+            resume(index, None)
+        context = self._context
+        if len(sequences) > 1:
+            if shared := shared_length(list(sequences.values())):
+                context.advance([next(iter(sequences.values()))[:shared]])
+            context = context.fork(len(sequences))
+        while running := list(sequences):
+            for index, logits in zip(running, context.advance(list(sequences.values())), strict=True):
+                if logits is not None:
+                    resume(index, logits)
+            if 0 < len(sequences) < len(running):
+                context.keep([row for row, index in enumerate(running) if index in sequences])
+        return [actions[index] for index in range(len(choosings))]
+
+    def _choose(
+        self,
+        source: Guard | Iterable[Any],
+        messages: str | Sequence[Message],
+        sampler: Sampler,
+        options: Options,
+    ) -> _Choosing:
+        tools = _offered(source, options)
+        guard = _enforcing(source, options)
+        conversation = [{"role": "user", "content": messages}] if isinstance(messages, str) else messages
+        chat = chat_messages(tools.values(), *_shown(source, options), conversation)
+        intent = _intent(conversation, chat)
+        grammar = (
+            ANY_TEXT if options.mask == "none" else action_grammar(tools.values()) if tools else PLAIN_ANSWER
+        )
+        attempts: list[Attempt] = []
+        for _ in range(options.retries + 1):
+            prompt = self._encode(render(self.tokenizer, chat))
+            budget = int(min(options.max_tokens, self._window - len(prompt)))
+            if budget < 1:
+                if attempts:
+                    break
+                raise GuardAgentError(
+                    f"the prompt has {len(prompt)} tokens, and the model takes {self._window}"
+                )
+            draft = Draft(self.vocabulary, grammar, sampler, prompt, budget, guard, intent)
+            if options.mask == "none":
+                outcome = yield from draft.write_freely()
+            elif tools:
+                only_call = options.must_call and not attempts
+                openings = {
+                    token: word for token, word in self._openings.items() if word == CALL or not only_call
+                }
+                outcome = yield from draft.write_action(tools, openings)
+            else:
+                outcome = yield from draft.write_reply()
+            if isinstance(outcome, Action):
+                return self._explained(replace(outcome, attempts=(*attempts, *outcome.attempts)), guard)
+            repeated = outcome in attempts
+            attempts.append(outcome)
+            if repeated:
+                break
+            intent.add(outcome.text)
+            chat += veto_messages(outcome.text, outcome.reason)
+        return self._explained(Action(declined=True, attempts=tuple(attempts)), guard)
+
+    def _explained(self, action: Action, guard: Guard | None) -> Action:
+        """A decline that the model did not word says as much as the rules on replies allow."""
+        if action.text or not action.declined:
+            return action
+        wordings = [*(f"{_REFUSAL} {attempt.reason}" for attempt in action.attempts[:1]), _REFUSAL]
+        watch = guard and ReplyWatch(guard, self.vocabulary)
+        return replace(
+            action, text=next((text for text in wordings if not (watch and watch.veto(text, True))), "")
+        )
+
+    def _encode(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+
+
+def _enforcing(source: Guard | Iterable[Any], options: Options) -> Guard | None:
+    if options.mask != "policy":
+        return None
+    if not isinstance(source, Guard):
+        raise GuardAgentError(
+            "masking by policy needs a Guard; with bare tools, pass mask='schema' or 'none'"
+        )
+    only_observes = source.check_reply("").observed
+    return None if only_observes else source
+
+
+def _offered(source: Guard | Iterable[Any], options: Options) -> Mapping[str, Tool]:
+    tools = source.policy.tools if isinstance(source, Guard) else load_tools(source)
+    if options.tools is None:
+        return tools
+    if unknown := [name for name in options.tools if name not in tools]:
+        raise GuardAgentError(f"the policy was not parsed with these tools: {', '.join(unknown)}")
+    return {name: tool for name, tool in tools.items() if name in options.tools}
+
+
+def _shown(source: Guard | Iterable[Any], options: Options) -> tuple[list[str], dict[str, Any]]:
+    if not (isinstance(source, Guard) and options.show_rules):
+        return [], {}
+    sentences = dict.fromkeys(clause.text for rule in source.rules for clause in (rule, *rule.exceptions))
+    facts = source.scope({}).facts
+    return list(sentences), {name: facts.get(name) for name in source.policy.facts}
+
+
+def _intent(conversation: Sequence[Message], chat: Sequence[Message]) -> Intent:
+    latest = [message for message in conversation if message["role"] == "user"][-1:]
+    request = "".join(turn["content"] for turn in chat_messages([], [], {}, latest))
+    turns = " ".join(turn["content"] for turn in chat if turn["role"] != "system")
+    return Intent(request, turns, " ".join(turn["content"] for turn in chat))
