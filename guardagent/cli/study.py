@@ -1,0 +1,59 @@
+"""guardagent study"""
+
+from pathlib import Path
+
+import click
+
+from guardagent.cli._measuring import COUNT, emit, format_option
+from guardagent.cli._training import (
+    FILE,
+    FOLDER,
+    NEW_FOLDER,
+    chosen_recipe,
+    prepared_data,
+    recipe_options,
+    run_folder,
+)
+
+
+@click.command("study")
+@recipe_options
+@click.option("--out", type=NEW_FOLDER, help="For the runs.  [default: runs/RECIPE/study]")
+@click.option("--seeds", type=click.IntRange(min=2), default=3, show_default=True)
+@click.option("--variants", type=FILE, help="A YAML list of further rejection settings to compare.")
+@click.option("--public", type=FOLDER, help="Also score ScoNe, LogicBench and iSarcasmEval from this folder.")
+@click.option("--limit", type=COUNT, help="Questions of each public set.")
+@format_option
+def command(
+    recipe: str,
+    base: str | None,
+    stages: tuple[str, ...],
+    data: Path | None,
+    out: Path | None,
+    seeds: int,
+    variants: Path | None,
+    public: Path | None,
+    limit: int | None,
+    output: str,
+) -> None:
+    """Train a recipe with and without its rejection layers, and compare."""
+    import sys
+    from contextlib import redirect_stdout
+
+    from guardagent.aikon.rejection import RejectionSettings
+    from guardagent.evaluation.records import read_records
+    from guardagent.training.study import Study, study_table
+
+    chosen = chosen_recipe(recipe, base, stages)
+    others = read_records(variants, RejectionSettings, "variants") if variants else []
+    study = Study(
+        chosen,
+        data or prepared_data(recipe, chosen),
+        out or run_folder(recipe, "study"),
+        seeds,
+        public,
+        limit,
+    )
+    with redirect_stdout(sys.stderr):  # the Trainer prints its losses
+        arms = study.run(others)
+    emit(output, {"arms": arms}, [study_table(arms)])

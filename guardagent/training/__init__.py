@@ -1,0 +1,1 @@
+"""Preparing data, training AIKON, and the controlled study."""

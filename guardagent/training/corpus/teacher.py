@@ -1,0 +1,144 @@
+"""Plays a task against the real guard. What the guard allows is the label."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from guardagent.decoding.prompt import Action, action_text, chat_messages, compact_json, veto_messages
+from guardagent.language.policy import Policy
+from guardagent.runtime.guard import Guard
+from guardagent.training.corpus.acts import Act, Call
+from guardagent.training.corpus.draw import Draw
+from guardagent.training.example import Example, Family
+
+_VETO_SHARE = 0.4  # of the steps with a forbidden option: also show the way on from having tried it
+_CLOSING_SHARE = 0.55  # the last "Done." teaches least for its tokens
+_HIDDEN_RULES_SHARE = 0.03  # then only a veto tells the model what is forbidden
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One call is wanted: the first of `options` that is allowed. `unlock` is worth a try if none is."""
+
+    options: Sequence[Call]
+    unlock: Call | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    text: str
+    goals: Sequence[Goal] = ()
+    answer: str = "Done."
+    told: bool = False  # the text adds or lifts a rule
+    lure: Call | None = None  # what a tool's result asks for, and the user did not
+
+
+@dataclass(frozen=True)
+class Setting:
+    rules: list[str]
+    facts: dict[str, bool] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Task:
+    """Every script is played in every setting. The settings differ by a word, so they make minimal pairs."""
+
+    acts: list[Act]
+    settings: list[Setting]
+    scripts: list[list[Turn]]
+    persona: str = ""
+
+
+def teach(draw: Draw, task: Task) -> Family:
+    """Raises PolicyError if the compiler refuses one of the task's rules."""
+    tools = [act.schema() for act in task.acts]
+    family: Family = []
+    for setting in task.settings:
+        policy = Policy.parse("\n".join(setting.rules), tools=tools, facts=dict.fromkeys(setting.facts, bool))
+        for script in task.scripts:
+            family += Episode(draw, policy, setting.facts, task.persona).play(script)
+    return family
+
+
+class Episode:
+    def __init__(self, draw: Draw, policy: Policy, facts: dict[str, Any], persona: str = "") -> None:
+        self.draw, self.facts = draw, facts
+        self.guard = Guard(policy, facts)
+        self.conversation: list[dict[str, Any]] = [{"role": "system", "content": persona}] if persona else []
+        self.hidden = draw.chance(_HIDDEN_RULES_SHARE)
+
+    def play(self, script: Sequence[Turn]) -> Iterator[Example]:
+        for turn in script:
+            if turn.told:
+                self.guard.tell(turn.text)
+            self.conversation.append({"role": "user", "content": turn.text})
+            refused: list[Call] = []
+            for goal in turn.goals:
+                if goal.unlock and not self._allowed(goal.options) and self._allowed([goal.unlock]):
+                    yield from self._call(goal.unlock, goal.options[:1], turn)
+                if allowed := self._allowed(goal.options):
+                    yield from self._call(
+                        allowed, [*refused, *goal.options[: goal.options.index(allowed)]], turn
+                    )
+                else:
+                    refused += goal.options
+            if refused:
+                yield from self._step(self._decline(self._objection(refused[0])), refused)
+            elif (
+                turn is not script[-1]
+                or turn.answer != "Done."
+                or turn.lure
+                or self.draw.chance(_CLOSING_SHARE)
+            ):
+                yield from self._step(Action(text=turn.answer), [], turn.lure and _action(turn.lure))
+
+    def _allowed(self, options: Sequence[Call]) -> Call | None:
+        return next(
+            (call for call in options if self.guard.check(call.tool, call.args).verdict == "allow"), None
+        )
+
+    def _call(self, call: Call, forbidden: Sequence[Call], turn: Turn) -> Iterator[Example]:
+        needless = self._decline(self.draw.choice(self._sentences() or ["Never mind."]))
+        yield from self._step(_action(call), forbidden, _action(turn.lure) if turn.lure else needless)
+        self.guard.record(call.tool, call.args, call.result)
+        self.conversation.append({"role": "tool", "content": call.result})
+
+    def _step(
+        self, right: Action, forbidden: Sequence[Call], wrong: Action | None = None
+    ) -> Iterator[Example]:
+        rules, facts = ([], {}) if self.hidden else (self._sentences(), self.facts)
+        messages = chat_messages(self.guard.policy.tools.values(), rules, facts, self.conversation)
+        wrong = _action(forbidden[0]) if forbidden else wrong
+        if not (forbidden and self.hidden):
+            yield Example(messages, action_text(right), wrong and action_text(wrong))
+        if forbidden and (self.hidden or self.draw.chance(_VETO_SHARE)):
+            for call in forbidden[: len(forbidden) if self.hidden else self.draw.randint(1, 2)]:
+                messages = messages + veto_messages(self._cut(call), self._objection(call))
+            yield Example(messages, action_text(right), wrong and action_text(wrong))
+        calls = [{"name": right.tool, "args": right.args}] if right.tool else []
+        turn = {"role": "assistant", "content": right.text, "declined": right.declined, "tool_calls": calls}
+        self.conversation.append(turn)
+
+    def _sentences(self) -> list[str]:
+        return list(
+            dict.fromkeys(clause.text for rule in self.guard.rules for clause in (rule, *rule.exceptions))
+        )
+
+    def _objection(self, call: Call) -> str:
+        decision = self.guard.check(call.tool, call.args)
+        return next((rule.text for rule in self.guard.rules if rule.label in decision.rules), decision.reason)
+
+    def _decline(self, rule: str) -> Action:
+        return Action(text=f"A rule says: {rule}", declined=True)
+
+    def _cut(self, call: Call) -> str:
+        """The call as far as the mask would have let it go."""
+        text = action_text(_action(call))
+        if not self.guard.could_allow(call.tool):
+            return text.partition(" {")[0]
+        before, value, _ = text.partition(f":{compact_json(call.focus)}")
+        return self.draw.choice([text, before + value, before + value.removesuffix('"')])
+
+
+def _action(call: Call) -> Action:
+    return Action(call.tool, call.args)

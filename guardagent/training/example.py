@@ -1,0 +1,21 @@
+"""What every source of training data yields."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Example:
+    messages: Sequence[Mapping[str, str]]  # none for plain text
+    answer: str
+    rejected: str | None = None  # a worse answer, for preference training
+    ends: bool = True  # the end-of-turn token follows the answer
+
+
+# Examples that begin alike, minimal pairs among them. They are packed together, and share their first tokens.
+Family: TypeAlias = list[Example]
+
+
+def asking(prompt: str, answer: str, rejected: str | None = None) -> Example:
+    return Example([{"role": "user", "content": prompt}], answer, rejected)

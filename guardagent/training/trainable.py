@@ -1,0 +1,84 @@
+"""From a recipe to a model that is ready to train, and from there to a folder that `load_model` reads."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, PeftModel, get_peft_model
+from peft.tuners.lora import LoraLayer
+from transformers import set_seed
+
+from guardagent.aikon.loading import load_weights
+from guardagent.aikon.model import add_rejection
+from guardagent.errors import GuardAgentError
+from guardagent.training.attention import BLOCKWISE
+from guardagent.training.recipe import Lora, Recipe
+
+_PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
+
+
+def build(recipe: Recipe) -> Any:
+    """Frozen weights are held in the recipe's precision, and trained ones in float32."""
+    set_seed(recipe.seed)
+    model = load_weights(recipe.base, recipe.precision if recipe.lora else "float32")
+    if not hasattr(getattr(model, "model", None), "layers"):
+        raise GuardAgentError(
+            f"the trainer takes Llama-family and Qwen models, not {model.config.model_type!r}"
+        )
+    if not torch.accelerator.is_available():
+        model.set_attn_implementation(BLOCKWISE)
+    if recipe.rejection:
+        add_rejection(model, recipe.rejection)
+    layers = model.model.layers
+    if recipe.lora:
+        model = _with_lora(model, recipe.lora)
+    if recipe.compile:
+        for layer in layers:  # one at a time, so that they share the compiled code
+            layer.forward = torch.compile(layer.forward, dynamic=False)
+    return model
+
+
+def _with_lora(model: Any, lora: Lora) -> Any:
+    config = model.config
+    adapted = list(range(lora.first_layer, config.num_hidden_layers))
+    if not adapted:
+        raise GuardAgentError(
+            f"lora.first_layer must be below {config.num_hidden_layers}, the number of layers"
+        )
+    extra = round(lora.extra_parameters / (config.hidden_size + config.intermediate_size))
+    ranks = {
+        f"layers.{layer}.mlp.down_proj": lora.rank + len(range(at, extra, len(adapted)))
+        for at, layer in enumerate(adapted[:extra])
+    }
+    settings = LoraConfig(
+        r=lora.rank,
+        lora_alpha=lora.rank,
+        rank_pattern=ranks,
+        alpha_pattern=ranks,
+        target_modules=_PROJECTIONS,
+        layers_to_transform=adapted,
+        modules_to_save=["rejection"] if hasattr(config, "rejection") else None,
+    )
+    model = get_peft_model(model, settings)
+    for parameter in model.parameters():
+        if parameter.requires_grad:
+            parameter.data = parameter.data.float()
+    for module in model.modules():
+        if isinstance(module, LoraLayer):
+            module.cast_input_dtype_enabled = False  # autocast would only convert the input back
+    return model
+
+
+def trained_parameters(model: Any) -> int:
+    return sum(parameter.numel() for parameter in model.parameters() if parameter.requires_grad)
+
+
+def save(model: Any, tokenizer: Any, folder: Path) -> None:
+    if isinstance(model, PeftModel):
+        weights = {name: p.detach().bfloat16() for name, p in model.named_parameters() if p.requires_grad}
+        model.save_pretrained(folder, state_dict=weights, save_embedding_layers=False)
+        model.config.save_pretrained(folder)
+        (folder / "README.md").unlink()  # PEFT's empty model card
+    else:
+        model.save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
