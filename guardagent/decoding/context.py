@@ -13,6 +13,7 @@ from typing import Any
 import torch
 from torch import Tensor
 from transformers import DynamicCache, DynamicLayer
+from transformers.cache_utils import LinearAttentionCacheLayerMixin
 
 
 @dataclass
@@ -32,7 +33,10 @@ class Context:
         inputs = signature(model.forward).parameters
         self._options = {"use_cache": True, **({"logits_to_keep": 1} if "logits_to_keep" in inputs else {})}
         # A sliding window or a recurrent state cannot give tokens back, nor skip a column.
-        self._rewinds = all(type(layer) is DynamicLayer for layer in DynamicCache(config=model.config).layers)
+        layers = DynamicCache(config=model.config).layers
+        self._rewinds = all(type(layer) is DynamicLayer for layer in layers)
+        # transformers resumes some recurrent states only when it is given a single token.
+        self._recurrent = any(isinstance(layer, LinearAttentionCacheLayerMixin) for layer in layers)
         self.can_batch = self._rewinds and "position_ids" in inputs
         self.clear()
 
@@ -62,7 +66,7 @@ class Context:
         try:
             self._rewind(sequences)
             backlogs = [tokens[len(row.tokens) :] for row, tokens in zip(self._rows, sequences, strict=True)]
-            width = median_low(map(len, backlogs))
+            width = 1 if self._recurrent and self._cache is not None else median_low(map(len, backlogs))
             logits = self._feed([backlog[:width] for backlog in backlogs], width)
         except BaseException:
             self.clear()  # an interrupted pass leaves the layers at different lengths
