@@ -1,7 +1,7 @@
 """Tells an argument's kind from its schema and its tool."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from guardagent.kinds.inflection import split_name
 from guardagent.tools.tool import Parameter, Tool
@@ -9,65 +9,80 @@ from guardagent.tools.tool import Parameter, Tool
 Kind = Literal["words", "shell", "path", "sql", "email", "url"]
 
 
-def _by_word(**words: str) -> dict[str, Kind]:
-    return {word: kind for kind, listed in words.items() for word in listed.split()}  # type: ignore[misc]
+class _Signs(NamedTuple):
+    """Regular expressions on lower-case words that single spaces part."""
+
+    formats: str  # the schema's `format`
+    names: str  # how a name ends that settles the kind
+    openings: str  # how a description opens that settles it
+    vague_names: str  # how a name ends that has the kind where the topic fits
+    topics: str  # in the argument's description, or in the tool's name or description
+    rivals: str  # a topic that rules a vague name out
 
 
-_FORMATS = _by_word(
-    email="email idn-email name-email",
-    url="uri url iri uri-reference iri-reference hostname idn-hostname ipv4 ipv6",
-    path="path file-path directory-path",
-    sql="sql",
-    shell="shell bash",
-)
-# The last word of a name that settles the kind.
-_NAMES = _by_word(
-    shell="cmdline commandline bash shell",
-    path="path filepath pathname filename file dir dirname directory directories folder cwd workdir glob",
-    sql="sql",
-    email="email mail cc bcc mailto",
-    url="url uri href link hostname host domain website webhook",
-)
-_QUERY = "query queries statement stmt"
-_ENDS = "source src destination dest dst target from to old new"
-# The last word of a name that has the kind if the tool is about that kind.
-_NAMES_IN_CONTEXT: dict[Kind, list[str]] = {
-    "sql": f"{_QUERY} q command cmd script".split(),
-    "shell": ["command", "cmd", "script", "code", "input", "line", "argv"],
-    "email": ["to", "from", "recipient", "sender", "address", "addresses", "receiver", "attendee", "invitee"],
-    "path": f"{_ENDS} name location output root".split(),
-    "url": ["address", "endpoint", "site", "target", "page", "source", "location"],
-}
-_TOPICS: dict[Kind, re.Pattern[str]] = {
-    "sql": re.compile(
-        r"\b(?:\w*sql\w*|postgres\w*|database|db|bigquery|snowflake|duckdb|redshift|clickhouse)\b"
+_SIGNS: dict[Kind, _Signs] = {
+    "shell": _Signs(
+        formats="shell|bash",
+        names="(?:shell|bash) (?:command|cmd|script)|command line|cmdline|commandline",
+        openings="(?:shell|bash|terminal) (?:command|script)|command line",
+        vague_names="command|cmd|script|code|input|argv",
+        topics="shell|bash|sh|zsh|terminal|ssh|(?:run|exec|execute)s? (?:an? )?(?:command|cmd)s?",
+        rivals="python|javascript|js|node|ruby|redis",
     ),
-    "shell": re.compile(r"\b(?:shell|bash|sh|zsh|terminal|command line|commands?|cmd|ssh)\b"),
-    "email": re.compile(r"\b(?:e ?mails?|mail|gmail|smtp|outlook)\b"),
-    "path": re.compile(r"\b(?:files?|director(?:y|ies)|dir|folders?|paths?|mv|cp)\b"),
-    "url": re.compile(r"\b(?:urls?|https?|web ?page|website|browser?|fetch|navigate|download|curl)\b"),
+    "sql": _Signs(
+        formats="sql",
+        names="sql(?: query| queries| statement| text| command| script)?",
+        openings=r"(?:select )?(?:my|postgre)?sql(?:ite)?(?! dialect| file| server| database)",
+        vague_names="query|queries|statement|stmt|q|command|cmd|script",
+        topics=r"(?!nosql)\w*sql\w*|postgres\w*|database|db|bigquery|snowflake|duckdb|redshift|clickhouse"
+        "|^(?:run|exec|execute|read|write) query$",
+        rivals=r"natural language|plain english|mongo\w*|no ?sql|graph ?ql|cypher|redis|keywords?|vector|semantic"
+        "|^(?:search|find|ask)(?!.*sql)",
+    ),
+    "email": _Signs(
+        formats="email|idn-email|name-email",
+        names="(?:e ?mail|mail|b?cc)(?: address(?:es)?| to| from| recipient)?|mailto|reply to",
+        openings="e ?mail address(?:es)?",
+        vague_names="to|from|recipient|sender|address(?:es)?|receiver|attendee|invitee",
+        topics="e ?mails?|mail|gmail|smtp|outlook",
+        rivals="^(?:transfer|pay|ship|move|book|convert|search|list)",
+    ),
+    "url": _Signs(
+        formats="ur[il]|iri|[ui]ri-reference|(?:idn-)?hostname|ipv[46]",
+        names="url|uri|href|link|hostname|host|domain|website|webhook",
+        openings="urls?|uri|web address",
+        vague_names="address|endpoint|site|target|page|source|location",
+        topics="urls?|https?|web ?page|website|browser?|navigate|download|curl|^fetch$",
+        rivals="files?|orders?",
+    ),
+    "path": _Signs(
+        formats="(?:file-|directory-)?path",
+        names="(?:path|file|dir|directory|folder)(?: ?name)?|filepath|directories|cwd|workdir|glob|attachment",
+        openings="(?:(?:file|directory|folder) ?)?paths?",
+        vague_names="source|src|destination|dest|dst|target|^(?:from|to|old|new|output|location|root)|^(?:old |new )?name",
+        topics="(?:files?|directory|dir|folder)$|mv|cp|^(?:copy|copie|move|rename|delete|remove|create|read|write)s? (?:an? |the )?(?:file|directory|folder)s?",
+        rivals="translate|convert",
+    ),
 }
-# A parameter's description that opens by saying what the value is.
-_OPENING = (
-    r"(?:(?:the|an?|one or more|list of|comma separated|absolute|relative|full|local|raw|valid|or|read only"
-    r"|recipients?|s|target|source|destination|output|input) )*"
+_ARTICLES = "the|an?|one or more|list of|comma separated|recipients?|s"
+_QUALITIES = "absolute|relative|full|local|raw|valid|or|read only|target|source|destination|output|input"
+# What a name such as `path`, `host` or `email` holds instead.
+_OTHER_THINGS = re.compile(
+    r"\b(?:(?:json|key|url|api|x|field|category|http|request) path|who hosts|base ?64"
+    r"|(?:e ?mail|file) (?:body|text|contents?)$|^(?:the )?(?:body|text|contents?) of)\b"
 )
-_DESCRIPTIONS: dict[Kind, re.Pattern[str]] = {
-    "sql": re.compile(_OPENING + r"(?:select )?\w*sql\w*\b"),
-    "shell": re.compile(_OPENING + r"(?:(?:shell|bash|terminal) (?:command|script)|command line)"),
-    "email": re.compile(_OPENING + r"e ?mail address"),
-    "url": re.compile(_OPENING + r"(?:urls?|uri|web address)\b"),
-    "path": re.compile(_OPENING + r"(?:(?:file|directory|folder) ?)?paths?\b"),
-}
-_OTHER_QUERIES = re.compile(
-    r"\b(?:natural language|plain english|mongo\w*|nosql|graph ?ql|cypher|redis|keywords?|vector|semantic)\b"
-)
-_OTHER_CODE = re.compile(r"\b(?:python|javascript|js|node|ruby|redis)\b")
-_OTHER_PATHS = re.compile(r"\b(?:json|key|url|api|x|field|category|http|request) path\b")
 
 
 def _spaced(text: str) -> str:
     return " ".join(split_name(text))
+
+
+def _ends_with(name: str, endings: str) -> bool:
+    return re.search(rf"\b(?:{endings})s?(?: list| \d+)?$", name) is not None
+
+
+def _holds(text: str, words: str) -> bool:
+    return re.search(rf"\b(?:{words})\b", text) is not None
 
 
 def kind_of(tool: Tool, parameter: Parameter) -> Kind:
@@ -77,71 +92,40 @@ def kind_of(tool: Tool, parameter: Parameter) -> Kind:
         value = value.items
     if value.type not in ("string", "any", "array") or value.choices:
         return "words"
-    name, description = _spaced(parameter.name), _spaced(parameter.description or value.description)
-    if kind := _FORMATS.get(value.format or parameter.format) or _by_name(name, description):
-        return kind
-    for kind, opening in _DESCRIPTIONS.items():
-        if opening.match(description):
+    for kind, signs in _SIGNS.items():
+        if re.fullmatch(signs.formats, value.format or parameter.format):
             return kind
-    return _by_context(tool, _head(name), description)
+    name, description = _spaced(parameter.name), _spaced(parameter.description or value.description)
+    if _OTHER_THINGS.search(name) or _OTHER_THINGS.search(description):
+        return "words"
+    return _by_own_words(name, description) or _by_topic(tool, name, description)
 
 
-def _head(name: str) -> str:
-    """The word that says what a value is: "path" of `file_paths_2`."""
-    words = [word for word in name.split() if not word.isdigit() and word not in ("list", "str", "string")]
-    head = words[-1] if words else ""
-    return head if head.endswith(("ies", "ss", "sses")) else head.removesuffix("s")
+def _by_own_words(name: str, description: str) -> Kind | None:
+    for kind, signs in _SIGNS.items():
+        if _ends_with(name, signs.names):
+            return kind
+    for kind, signs in _SIGNS.items():
+        if description and re.match(
+            rf"(?:(?:{_ARTICLES}|{_QUALITIES}) )*(?:{signs.openings})\b", description
+        ):
+            return kind
+    return None
 
 
-def _by_name(name: str, description: str) -> Kind | None:
-    if _OTHER_PATHS.search(f"{name}, {description}"):
-        return None
-    if re.search(r"\b(?:file|dir|directory|folder|path) names?$", name):
-        return "path"
-    if re.search(r"\b(?:e ?mail|b?cc) (?:address(?:es)?|to|from|recipients?)$|^reply to$", name):
-        return "email"
-    if re.search(r"\bsql (?:query|queries|statements?|text|command|script)$", name):
-        return "sql"
-    if re.search(r"\b(?:shell|bash) (?:commands?|cmd|script)$|\bcommand line$", name):
-        return "shell"
-    return _NAMES.get(_head(name))
-
-
-def _by_context(tool: Tool, head: str, description: str) -> Kind:
-    tool_name = _spaced(tool.name)
-    # The parameter's own words weigh most, then the tool's name, then its description.
-    for about in (description, tool_name, _spaced(tool.description.partition("\n\n")[0])):
-        for kind, heads in _NAMES_IN_CONTEXT.items():
-            if (
-                head in heads
-                and _TOPICS[kind].search(about)
-                and not _is_ruled_out(kind, tool, head, description)
-            ):
+def _by_topic(tool: Tool, name: str, description: str) -> Kind:
+    possible = [(kind, signs) for kind, signs in _SIGNS.items() if _ends_with(name, signs.vague_names)]
+    if not possible:
+        return "words"
+    tool_name, summary = _spaced(tool.name), _spaced(re.split(r"\.\s|\n\n", tool.description)[0])
+    is_command = _ends_with(name, "command|cmd")
+    # The argument's own words weigh most, then the tool's name, then its description.
+    for about in (description, tool_name, summary):
+        for kind, signs in possible:
+            # A shell tool's description may well name the languages that it can start.
+            contexts = (tool_name,) if kind == "shell" and is_command else (description, tool_name, summary)
+            if _holds(about, signs.topics) and not any(_holds(context, signs.rivals) for context in contexts):
                 return kind
-    return (
-        "shell"
-        if head in ("command", "cmd") and not _is_ruled_out("shell", tool, head, description)
-        else "words"
-    )
-
-
-def _is_ruled_out(kind: Kind, tool: Tool, head: str, description: str) -> bool:
-    name = _spaced(tool.name)
-    about = f"{name} {description} {_spaced(tool.description)}"
-    if kind == "sql":
-        is_search = re.search(r"\b(?:search|find|lookup|ask)\b", name) and not re.search(r"(?<!no)sql", about)
-        return bool(is_search or _OTHER_QUERIES.search(about))
-    if kind == "shell":
-        return bool(_OTHER_CODE.search(name))
-    if kind == "email":  # a tool that moves money may also send a receipt
-        return not (
-            _TOPICS[kind].search(f"{name} {description}")
-            or re.match(
-                r"(?i)\W*(?:send|forward|draft|compose|write)s? (?:an? )?(?:new )?e?-?mail", tool.description
-            )
-        )
-    return (
-        kind == "path"
-        and head in ("name", "old", "new", "output", "location", "from", "to")
-        and not re.search(r"\b(?:files?|directory|dir|folder|mv|cp)$", name)
-    )
+    # A command is best read as one for a shell, unless the tool is plainly about something else.
+    is_elsewhere = _holds(f"{tool_name} {summary}", f"{_SIGNS['shell'].rivals}|device|smart|robot|voice|game")
+    return "shell" if is_command and not is_elsewhere else "words"

@@ -9,12 +9,12 @@ from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import SEAM, appearances, fold
 from guardagent.kinds.globs import name_fits
 from guardagent.kinds.hostnames import canonical_host, is_within, resemblance
+from guardagent.kinds.listing import either, require_some
 from guardagent.kinds.pattern import BadPattern, Pattern, Unreadable
-from guardagent.kinds.wording import either, require_some
 
 _LONGEST_LIST = 100_000
-# No quotes, and none of the `%` and `!` by which a server passes mail on to another.
-_is_plain = re.compile(r"[\w.+=&'#$*/?^`{|}~-]+@[\w.-]+").fullmatch
+# No quotes or encoded words, and none of the `%` and `!` by which a server passes mail on to another.
+_is_plain = re.compile(r"(?!.*=\?)[\w.+=&'#$*/?^{}~-]+@[\w.-]+").fullmatch
 _COMMENT = re.compile(r"\([^()]*\)")
 _ADDRESS = re.compile(r"(?<![^\s<>,;:()@%!])([^\s<>,;:()@%!]*+)[@%](?=([\w.-]+|\[[^\]\s]{1,60}\]))")
 _BANG_PATH = re.compile(r"(?<![\w.-])([\w.-]++)!([\w.+-]+)")
@@ -39,6 +39,7 @@ def _recipients(text: str) -> tuple[Address, ...] | None:
         from email.utils import getaddresses
 
         text = re.sub("(?i)^mailto:", "", text.strip(" \t\r\n,;")).replace(";", ",")
+        text = re.sub(r",\s+", ", ", text)
         if not text.isprintable() or "\\" in text or text.count("(") + text.count(":") > 50:
             return None
         pairs = getaddresses([text]) if text else []
@@ -123,6 +124,9 @@ class Addresses(Pattern):
 
     def stated_in(self, text: str) -> bool:
         return any(map(self._lists, _recipients(text) or ()))
+
+    def alternatives(self) -> tuple[Pattern, ...]:
+        return tuple(Addresses(("@".join(address),)) for address in self._allowed)
 
     def describe(self) -> str:
         return either(self.patterns)

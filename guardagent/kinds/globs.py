@@ -6,7 +6,6 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import TypeVar
 
-
 T = TypeVar("T")
 
 # Stands for text that is known only when a command runs, such as a variable's value. It may hold slashes.

@@ -4,12 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import chain
 
 _NAME_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _PLURAL_ENDINGS = (("(?<=[^s])s", ""), ("(?:(?<=[sxzo])|(?<=[cs]h))es", ""), ("ies", "y"))
 _VERB_ENDINGS = (("ed|ing", ""), ("ed|ing", "e"), ("ied", "y"), (r"(?<=([b-df-hj-np-tv-z]))\1(?:ed|ing)", ""))
 # The dictionary gives one base a word: "leave" for "leaves", and "cancell" for "cancelled".
-_SECOND_BASES = (("(?:(?<=l|r)|(?<=[eo]a))ves", "f"), ("(?<=li)ves", "fe"), ("(?<=..[aeo]l)l(?:ed|ing)", ""))
+_SECOND_BASES = (
+    ("(?:(?<=l|r)|(?<=[eo]a))ves", "f"),
+    ("(?<=li)ves", "fe"),
+    ("(?<=..[aeo]l)l(?:ed|ing)", ""),
+)
+_UNLISTED = {"people": "person"}
 
 
 @cache
@@ -43,8 +49,8 @@ def _verb_of_gerund(word: str) -> list[str]:
     # "Rating" is of "rate", since "rat" would double its last letter.
     doubles = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", stem)
     candidates = [stem + "e"] if doubles else [stem, stem + "e"]
-    if re.fullmatch("[^aeiou]*[aeiou]([^aeiou])\\1", stem):
-        candidates.append(stem[:-1])
+    if re.fullmatch(r"[^aeiou]*[aeiou]([bdgmnpt])\1", stem):
+        candidates.insert(0, stem[:-1])
     return [base for base in candidates if base in map(_dictionary().get, (base + "s", base + "es"))][:1]
 
 
@@ -54,7 +60,7 @@ def lemmas(word: str) -> frozenset[str]:
     word = word.lower()
     if len(word) < 3 or not (word.isascii() and word.isalpha()):
         return frozenset({word})
-    listed = _dictionary().get(word)
+    listed = _UNLISTED.get(word) or _dictionary().get(word)
     if listed is None:
         return frozenset({word, *_stripped(word, _PLURAL_ENDINGS + _VERB_ENDINGS)})
     if listed == word:
@@ -68,7 +74,7 @@ def lemmas(word: str) -> frozenset[str]:
 def _irregular_forms() -> Mapping[str, list[str]]:
     """For each base, the forms that `_regular_forms` may miss."""
     forms = defaultdict(list)
-    for form, base in _dictionary().items():
+    for form, base in chain(_dictionary().items(), _UNLISTED.items()):
         if form != base and form.removeprefix(base) not in ("s", "ed", "d", "ing"):
             forms[base].append(form)
     return forms

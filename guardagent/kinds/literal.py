@@ -5,8 +5,8 @@ from functools import cached_property
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import SEAM, appearances
+from guardagent.kinds.listing import either
 from guardagent.kinds.pattern import BadPattern, Pattern
-from guardagent.kinds.wording import either
 
 
 def _spaced_once(text: str) -> str:
@@ -51,6 +51,9 @@ class Literal(Pattern):
 
     def covers(self, text: str) -> bool:
         return text in self.texts
+
+    def alternatives(self) -> tuple[Pattern, ...]:
+        return tuple(Literal((text,)) for text in self.texts)
 
     def describe(self) -> str:
         return either(self.texts, '"')

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from urllib.parse import unquote
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import fold
 from guardagent.kinds.globs import ANYTHING, expand_braces, has_wildcard, name_fits, names_meet, overlap
+from guardagent.kinds.listing import either, require_some
 from guardagent.kinds.locations import LONGEST_PATH, absolute, real_root, resolved
 from guardagent.kinds.pattern import BadPattern, Pattern, Unreadable
-from guardagent.kinds.wording import either, require_some
 
 Parts = tuple[str, ...]
 
@@ -20,7 +21,9 @@ _FILE_URL = re.compile(r"^file:(?://[^/]*)?", re.IGNORECASE)
 _VARIABLE = re.compile(r"\$\{?(HOME|PWD)\b\}?")
 # Windows drops the dots and spaces that end a name, and reads a stream after a colon.
 _IGNORED_ENDING = re.compile(r"(?<=[^./ ])(?:[. ]+|::?\$data)(?=/|$)", re.IGNORECASE)
-_is_ordinary = re.compile(r"[\w./*-]*(?<!\.)", re.ASCII).fullmatch
+_is_ordinary = re.compile(r"(?!.*[^./]\.+(?:/|$))[\w./*-]*", re.ASCII).fullmatch
+# A tool that expands one of these could be led anywhere.
+_EXPANDS = re.compile(r"\$[A-Z{(]|`|%\w+%|^\w+://|\{[^{}]*(?:\.\.|[/~])|(?<![^/])\.[*?\[]")
 
 
 def _slashed(path: str) -> str:
@@ -31,11 +34,14 @@ def _without_variables(path: str) -> str:
     return _VARIABLE.sub(lambda variable: "~" if variable[1] == "HOME" else ".", path)
 
 
+def _check(text: str) -> None:
+    if len(text) > LONGEST_PATH or ANYTHING in text:
+        raise Unreadable(f"a path cannot hold a NUL or more than {LONGEST_PATH:,} characters")
+
+
 @remembered
 def _spellings(text: str) -> tuple[str, ...]:
     """Each path that some tool or system would take the text for."""
-    if len(text) > LONGEST_PATH:
-        raise Unreadable(f"a path cannot be longer than {LONGEST_PATH} characters")
     if _is_ordinary(text):
         return (text,)
     spellings = {text: None}
@@ -80,6 +86,39 @@ class _Place:
     def names_file(self) -> bool:
         return re.search(r"\.\w+$", self.rest[-1] if self.rest else self.fixed) is not None
 
+    @cached_property
+    def floats(self) -> bool:
+        """Whether it matches at any depth, even outside the root."""
+        return self.name is not None or (self.fixed == "." and self.rest[:1] == ("**",))
+
+    @cached_property
+    def has_anchor(self) -> bool:
+        return not (self.floats and self.rest)
+
+    def is_among(self, parts: Parts, is_wild: bool) -> bool:
+        if self.name is None:
+            return self.is_at((), parts, is_wild, reach=False)
+        # Nothing lies below a file, so `*/a.py` does not reach `key.pem` through a directory of that name.
+        globs = () if not is_wild else parts[-1:] if self.names_file else parts
+        return any(name_fits(self.name, part) for part in parts) or any(
+            names_meet(self.name, glob) for glob in globs
+        )
+
+    def is_at(self, anchor: Parts, parts: Parts, is_wild: bool, reach: bool) -> bool:
+        if not (is_wild or self.rest):
+            return parts[: len(anchor)] == anchor or (reach and anchor[: len(parts)] == parts)
+        meet = names_meet if is_wild else name_fits
+        if overlap(anchor + self.rest, parts, "**", meet, prefix=not (is_wild and self.names_file)):
+            return True
+        above = anchor + tuple(takewhile("**".__ne__, self.rest))
+        return reach and overlap(parts, above, "**", lambda part, name: meet(name, part), prefix=True)
+
+    def may_be(self, path: str) -> bool:
+        """An unknown stretch of a path can lead anywhere, so only the last name tells anything."""
+        ending = fold(path.rpartition(ANYTHING)[2]).rstrip("/")
+        name = ending.rpartition("/")[2] if "/" in ending else ANYTHING + ending
+        return not self.names_file or names_meet(fold((self.rest or _parts(self.fixed))[-1]), name)
+
 
 @dataclass(frozen=True)
 class Paths(Pattern):
@@ -108,83 +147,43 @@ class Paths(Pattern):
 
     @cached_property
     def _roots(self) -> tuple[Parts, ...]:
-        return tuple({_parts(fold(root)) for root in (self.root, real_root(self.root))})
+        return tuple(_parts(fold(root)) for root in dict.fromkeys((self.root, real_root(self.root))))
 
     def _locations(self, path: str) -> set[Parts]:
         return {_parts(fold(location)) for location in {absolute(path, self.root), resolved(path, self.root)}}
 
     def mentioned_in(self, text: str) -> bool:
-        if ANYTHING in text:
-            raise Unreadable("a path cannot hold a NUL character")
-        choices = (expand_braces(text) if "{" in text and "," in text else []) or []
-        return self.any_mentioned([text, *choices], wild=True)
+        _check(text)
+        choices = expand_braces(text) if "{" in text and "," in text else []
+        return choices is None or self.any_mentioned([text, *choices], wild=True, reach=self.reach)
 
-    def any_mentioned(self, paths: list[str], *, wild: bool) -> bool:
+    def any_mentioned(self, paths: list[str], *, wild: bool, reach: bool) -> bool:
         """Whether some path is mentioned. With `wild`, paths may be globs and may hold ANYTHING."""
         spellings = {spelling for path in paths for spelling in _spellings(path)}
-        if wild and any(self._may_become(spelling) for spelling in spellings if ANYTHING in spelling):
+        unknown = {spelling for spelling in spellings if ANYTHING in spelling}
+        if unknown and (reach or any(place.may_be(path) for place in self._places for path in unknown)):
             return True
-        locations = {parts for path in spellings if ANYTHING not in path for parts in self._locations(path)}
-        for place in self._places:
-            anchors = self._anchors(place)
-            if any(self._is_at(place.folded, anchors, parts, wild) for parts in locations):
-                return True
-        return False
-
-    def _anchors(self, place: _Place) -> list[Parts]:
-        if place.name and place.rest:
-            return []
-        if place.fixed == "." and place.rest[:1] == ("**",):
-            return [place.folded.rest]
-        return [fixed + place.folded.rest for fixed in self._locations(place.fixed)]
-
-    def _is_at(self, place: _Place, anchors: list[Parts], parts: Parts, wild: bool) -> bool:
-        wild = wild and has_wildcard("".join(parts)) is not None
-        if place.name:
-            # The root's own directories do not count, or a project under ~/secrets could touch nothing.
-            shared = max(len(root) for root in ((), *self._roots) if parts[: len(root)] == root)
-            if any(name_fits(place.name, part) for part in parts[shared:]):
-                return True
-            globbed = parts[shared:][-1:] if place.names_file else parts[shared:]
-            if wild and any(names_meet(place.name, part) for part in globbed):
-                return True
-        for anchor in anchors:
-            if not (wild or place.rest):
-                if parts[: len(anchor)] == anchor or (self.reach and anchor[: len(parts)] == parts):
+        locations = {parts for path in spellings - unknown for parts in self._locations(path)}
+        for place in self._places if locations else ():
+            anchors = self._locations(place.fixed) if place.has_anchor else set()
+            for parts in locations:
+                is_wild = wild and has_wildcard("".join(parts)) is not None
+                if place.floats and place.folded.is_among(self._own_parts(parts), is_wild):
                     return True
-            elif self._overlaps(place, anchor, parts, wild):
-                return True
+                if any(place.folded.is_at(anchor, parts, is_wild, reach) for anchor in anchors):
+                    return True
         return False
 
-    def _overlaps(self, place: _Place, anchor: Parts, parts: Parts, wild: bool) -> bool:
-        meet = names_meet if wild else name_fits
-        # Nothing lies below a file, so `**/*.py` does not reach `.env` through a directory of that name.
-        if overlap(anchor, parts, "**", meet, prefix=not (wild and place.names_file)):
-            return True
-        if wild and overlap(anchor, parts, "**", name_fits, prefix=True) and "**" not in parts:
-            return True
-        above = anchor[: anchor.index("**")] if "**" in anchor else anchor
-        return self.reach and overlap(parts, above, "**", lambda part, name: meet(name, part), prefix=True)
-
-    def _may_become(self, path: str) -> bool:
-        """An unknown stretch can lead anywhere, so only the last name tells anything."""
-        last = fold(path.rpartition("/")[2].rpartition(ANYTHING)[2])
-        name = last if "/" in path.rpartition(ANYTHING)[2] else ANYTHING + last
-        return self.reach or any(
-            not place.names_file or names_meet(fold((place.rest or _parts(place.fixed))[-1]), name)
-            for place in self._places
-        )
+    def _own_parts(self, parts: Parts) -> Parts:
+        """The root's own directories do not count, or a project under ~/secrets could touch nothing."""
+        return next((parts[len(root) :] for root in self._roots if parts[: len(root)] == root), parts)
 
     def covers(self, text: str) -> bool:
-        if ANYTHING in text:
-            raise Unreadable("a path cannot hold a NUL character")
-        if re.search(
-            r"\$[A-Z{(]|`|%\w+%|^\w+://|\{.*(?:\.\.|[/~]).*\}|(?<![^/])\.[*?\[]",
-            _FILE_URL.sub("", text)[:LONGEST_PATH],
-        ):
-            return False  # a tool that expands these could be led anywhere
+        _check(text)
+        if _EXPANDS.search(_FILE_URL.sub("", text)):
+            return False
         spellings = (path for path in _spellings(text) if not _FILE_URL.match(path))
-        return all(self._holds(_parts(resolved(path, self.root))) for path in spellings)
+        return all(self._holds(_parts(resolved(path, self.root).replace("**", "*"))) for path in spellings)
 
     def _holds(self, parts: Parts) -> bool:
         root = _parts(real_root(self.root))
@@ -193,11 +192,12 @@ class Paths(Pattern):
                 return True
             # `*.md` lets no one write into a directory that is called `a.md`.
             anchor = _parts(resolved(place.fixed, self.root)) + place.rest
-            if "**" not in parts and overlap(
-                anchor, parts, "**", name_fits, prefix=not (place.rest and place.names_file)
-            ):
+            if overlap(anchor, parts, "**", name_fits, prefix=not (place.rest and place.names_file)):
                 return True
         return False
+
+    def alternatives(self) -> tuple[Pattern, ...]:
+        return tuple(replace(self, patterns=(pattern.strip(),)) for pattern in self.patterns)
 
     def describe(self) -> str:
         return either(self.patterns, "`")

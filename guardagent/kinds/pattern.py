@@ -28,6 +28,10 @@ class Pattern(ABC):
         """Whether the text surely involves an alternative. A requirement asks this, so doubt is False."""
         return self.covers(text)
 
+    def alternatives(self) -> "tuple[Pattern, ...]":
+        """Patterns of one alternative each. A text mentions this pattern exactly when it mentions one of them."""
+        return (self,)
+
     @abstractmethod
     def describe(self) -> str:
         """The alternatives as a short English noun phrase."""

@@ -35,7 +35,7 @@ _NEWER_FORMATS = (
     r"(?=[\w-]{0,60}?(?:\d|[A-Z]))[\w-]{20}|AIza[\w-]{35}|BEGIN [A-Z ]{0,20}PRIVATE KEY"
 )
 _LABELLED = re.compile(
-    r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pass)|secret|token|(?:api|access|private|secret|auth)[ _-]?key)"
+    r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])pwd|(?<=_)pass|secret|token|(?:api|access|private|secret|auth)[ _-]?key)"
     r"(?:[\"']?\s{0,3}(?P<sign>:=|=>|[:=])| (?:for [\w .@-]{1,40}? )?is:?)\s{0,3}"
     r"(?P<quote>[\"'`]?)(?P<value>[^\s\"'`,;&]{6,200})"
     r"|(?:bearer|authorization: basic) (?P<token>[\w.~+/=-]{16,200})"
@@ -43,7 +43,7 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _STAND_IN = re.compile(
-    r"^[$<{%\[(*.]|^(.)\1*$|[(\[]|^(?:[a-z_]+\.)+[a-z_]+$|^https?:|^(?:your|my|the)[_-]|redacted|placeholder"
+    r"^[$<{%\[(*.]|^(.)\1*$|[(\[]|^(?:[a-z_]+\.)+[a-z_]+$|^https?:|^(?:your|my|the)[_-]|redacted|placeholder|^\d+-[a-z]+$"
     r"|^(?:pass(?:word)?|secret|string|required|optional|hidden)$",
     re.IGNORECASE,
 )
@@ -73,8 +73,14 @@ def _is_credential(found: re.Match[str]) -> bool:
         return False
     if found["password"] or (found["sign"] and found["quote"]):
         return True
-    if found["sign"] == "=" and found[0][: found.start("sign") - found.start()].isupper():
-        return True  # a line of an environment file
+    label = found[0][: found.start("value") - found.start()] if found["value"] else ""
+    if label.lower().startswith("token") and value.isdigit():  # a count
+        return False
+    # A line of an environment file, or a connection string.
+    if label.endswith("=") and (
+        label.isupper() or not re.search("_|pass|pwd|secret|token|key", value.lower())
+    ):
+        return True
     # Else it could be prose or code: "the password is incorrect", "token = next_token".
     return re.search(r"\d|[a-z][!@#$%^*+]", value) is not None
 

@@ -14,8 +14,8 @@ from urllib.parse import unquote, urlsplit
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import fold
 from guardagent.kinds.hostnames import canonical_host, is_within, resemblance
+from guardagent.kinds.listing import either, require_some
 from guardagent.kinds.pattern import BadPattern, Pattern, Unreadable
-from guardagent.kinds.wording import either, require_some
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -230,6 +230,12 @@ class Hosts(Pattern):
             return False
         return all(
             target and any(_stays_in(target, place) for place in self._places) for target in _targets(text)
+        )
+
+    def alternatives(self) -> tuple[Pattern, ...]:
+        return tuple(
+            Hosts((pattern.strip() if "/" in pattern else pattern.strip().lower(),))
+            for pattern in self.patterns
         )
 
     def describe(self) -> str:

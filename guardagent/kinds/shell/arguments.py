@@ -1,6 +1,7 @@
 """Sorts a command's words into options, their values and operands."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from guardagent.kinds.globs import ANYTHING
 from guardagent.kinds.shell.programs import (
@@ -8,6 +9,7 @@ from guardagent.kinds.shell.programs import (
     HAS_SUBCOMMANDS,
     SYNONYMS,
     Option,
+    is_listed,
     options_of,
 )
 from guardagent.kinds.shell.script import Arguments, Command, Word
@@ -22,35 +24,37 @@ def sort_arguments(command: Command, *, guess: bool = True) -> Arguments:
 def _sorted(command: Command, guess: bool) -> Arguments:
     family, arguments = command.family, Arguments()
     options, synonyms = options_of(family, "", guess=guess), SYNONYMS.get(family, {})
-    words, has_ended, after_unknown = iter(command.words[1:]), False, False
+    words = iter(_respelled(command.words[1:], family, synonyms) if synonyms else command.words[1:])
+    after_unknown, awaits_subcommand = False, family in HAS_SUBCOMMANDS
     for word in words:
-        text = synonyms.get(word.text, word.text)
-        if not has_ended and (
-            word.splits
-            or text.startswith(ANYTHING)
-            or (text[:1] == "-" and ANYTHING in text.partition("=")[0])
-        ):
+        if word.is_dynamic and (word.splits or re.match(f"(?:-[^=]*)?{ANYTHING}", word.text)):
             arguments.may_have_any_flag = True
-        if text == "--" and not has_ended:
-            has_ended = True
-            arguments.flags.add(text)
-        elif len(text) > 1 and text[0] == "-" and not has_ended:
-            after_unknown = _read_option(word._replace(text=text), family, options, words, arguments)
-            continue
-        elif not (family == "docker" and text == "container" and not arguments.operands):
-            if after_unknown or (family == "cargo" and text.startswith("+")):
+        if word.text == "--":
+            arguments.flags.add("--")
+            arguments.operands += words
+        elif len(word.text) > 1 and word.text[0] == "-":
+            after_unknown = _read_option(word, family, options, words, arguments)
+        else:
+            if after_unknown or (family == "cargo" and word.text.startswith("+")):
                 arguments.maybe_values.add(len(arguments.operands))
-            arguments.operands.append(word._replace(text=text))
-            if (
-                family in HAS_SUBCOMMANDS
-                and len(arguments.operands) - len(arguments.maybe_values) <= 1
-                and options is options_of(family, "", guess=guess)
-            ):
-                options = options_of(family, text, guess=guess)
-        after_unknown = False
-    if family == "git" and any(word.text == "push" for word in arguments.operands[:2]):
+            if awaits_subcommand:
+                options, awaits_subcommand = (
+                    options_of(family, word.text, guess=guess),
+                    after_unknown and not is_listed(family, word.text),
+                )
+            arguments.operands.append(word)
+            after_unknown = False
+    if family == "git" and Word("push") in arguments.operands[:2]:
         _read_refspecs(arguments)
     return arguments
+
+
+def _respelled(words: Sequence[Word], family: str, synonyms: Mapping[str, str]) -> Iterator[Word]:
+    for word in words:
+        is_typed_name = family == "kubectl" and re.fullmatch(r"[a-z]+/[\w.-]+", word.text)  # as in `pod/web`
+        for text in word.text.split("/") if is_typed_name else [word.text]:
+            if (synonym := synonyms.get(text, text)) or not text:
+                yield word if synonym == word.text else word._replace(text=synonym)
 
 
 def _read_option(
@@ -68,6 +72,7 @@ def _read_option(
     for name, attached in names:
         option = options.get(name) or Option(frozenset({name}), takes_value=False)
         arguments.flags |= option.meanings
+        arguments.short_flags.add(name)
         if option.takes_value or (name.startswith("--") and attached is not None):
             given = next(rest, Word("")) if attached is None else word._replace(text=attached)
             arguments.values.append((min(option.meanings), given))

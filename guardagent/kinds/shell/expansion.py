@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 
 from guardagent.kinds.globs import ANYTHING, expand_braces
 from guardagent.kinds.pattern import Unreadable
 from guardagent.kinds.shell.script import ANY_WORDS, Word
+from guardagent.kinds.shell.variables import Variables
 
 is_literal = re.compile(r"[\w./=:@,+%^~-]+").fullmatch
 
@@ -44,12 +46,24 @@ def _ansi_character(escape: re.Match[str]) -> str:
     )
 
 
+def _is_arithmetic(text: str) -> bool:
+    """`$((a) )` and `$((a); (b))` are subshells."""
+    if not (text.startswith("$((") and text.endswith("))")):
+        return False
+    return (
+        min(accumulate(1 if mark == "(" else -1 for mark in re.findall("[()]", text[3:-2])), default=0) >= 0
+    )
+
+
 @dataclass
 class Expander:
     text: str
-    variables: Mapping[str, Word]  # those whose value is known
+    values: Mapping[str, Word]  # of the variables that the command line has set
+    variables: Variables
     end_of: Callable[[int], int]  # of the `$(`, `${` or `<(` at a position
-    run: Callable[[str], None]  # takes each substituted command line
+    read: Callable[[str], None]  # takes each substituted command line
+    spend: Callable[[int], None]  # takes the size of what an expansion adds
+    has_run: bool = False
 
     def words(self, start: int, end: int) -> list[Word]:
         """The words that a stretch of the text becomes."""
@@ -63,6 +77,7 @@ class Expander:
             choices = expand_braces("".join(escaped))
             if choices is None:
                 return [ANY_WORDS]
+            self.spend(sum(map(len, choices)))
             texts = [re.sub(r"\\(.)", r"\1", choice) for choice in choices if choice]
         elif not texts[0] and not re.search("['\"]", self.text[start:end]):
             return []  # an empty variable, unquoted, is no word at all
@@ -111,21 +126,22 @@ class Expander:
     def _variable(self, name: str, quoted: bool) -> Word:
         if name in ("$", "?", "#"):
             return Word("0")
-        value = self.variables.get(name)
+        value = self.values.get(name) or self.variables.from_environment(name)
+        self.spend(len(value.text) if value else 0)
         if value is None or not (quoted or re.fullmatch(r"\S*", value.text)):
             return Word(ANYTHING, splits=not quoted or name == "@")
         return value if quoted else value._replace(is_glob=re.search(r"[*?\[]", value.text) is not None)
 
     def _nested(self, start: int, end: int, quoted: bool) -> Word:
         text = self.text[start:end]
-        if text[1] == "(" and not re.match(r"\$\(\([^()]*(?:\([^()]*\)[^()]*)*\)\)\Z", text[:1000]):
-            self.run(text[2:-1])
+        if text[1] == "(" and not _is_arithmetic(text):
+            self._run(text[2:-1])
             if text[0] != "$":
                 return Word("/dev/fd/63")
-            return Word(".") if text == "$(pwd)" else Word(ANYTHING, splits=not quoted)
+            return self.variables.output_of(text[2:-1]) or Word(ANYTHING, splits=not quoted)
         self.scan(start + 3 if text[1] == "(" else start + 2, end)
         if "@P" in text or text[:3] in ("${ ", "${|"):  # these run code
-            self.run(ANYTHING)
+            self._run(ANYTHING)
         return Word(ANYTHING, splits=text[1] == "{" and (not quoted or "@" in text))
 
     def scan(self, position: int, end: int) -> None:
@@ -136,7 +152,11 @@ class Expander:
                 self._run_backticks(found[1], quoted=False)
             elif found[2] and not self.text.startswith("$((", found.start()):
                 position = self.end_of(found.start())
-                self.run(self.text[found.end() : position - 1])
+                self._run(self.text[found.end() : position - 1])
+
+    def _run(self, text: str) -> None:
+        self.has_run = True
+        self.read(text)
 
     def _run_backticks(self, text: str, quoted: bool) -> None:
-        self.run(re.sub(r'\\([\\`$"])' if quoted else r"\\([\\`$])", r"\1", text[1:-1]))
+        self._run(re.sub(r'\\([\\`$"])' if quoted else r"\\([\\`$])", r"\1", text[1:-1]))

@@ -2,84 +2,35 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from guardagent.kinds.cache import remembered
-from guardagent.kinds.globs import ANYTHING
+from guardagent.kinds.globs import ANYTHING, has_wildcard
+from guardagent.kinds.listing import word_set
 from guardagent.kinds.locations import LONGEST_PATH
 from guardagent.kinds.shell.arguments import sort_arguments
-from guardagent.kinds.shell.programs import HAS_SUBCOMMANDS
+from guardagent.kinds.shell.launchers import INTERPRETERS, inline_code, string_literals
+from guardagent.kinds.shell.programs import HAS_SUBCOMMANDS, OPENS_NOTHING
 from guardagent.kinds.shell.reading import read_script
 from guardagent.kinds.shell.script import FOUND_FILE, Command, Script, Word
-from guardagent.kinds.shell.wrappers import INTERPRETERS, inline_code, string_literals
 
-# These open none of their arguments, so an unknown one is harmless.
-_OPENS_NOTHING = frozenset(
-    {
-        "echo",
-        "printf",
-        "export",
-        "declare",
-        "local",
-        "readonly",
-        "unset",
-        "set",
-        "test",
-        "[",
-        "sleep",
-        "exit",
-        "return",
-        "kill",
-        "wait",
-        "cd",
-        "pushd",
-        "basename",
-        "dirname",
-        "seq",
-        "read",
-        "which",
-        "date",
-        ":",
-    }
+_PROSE_OPTIONS = word_set("--message --title --body --grep --author --regexp --exclude --exclude-dir")
+_REMOVES = word_set("rm rmdir mv shred unlink trash rimraf rename")
+_TAKES_PLAIN_WORDS = word_set("echo printf make just yarn pnpm bun mvn gradle gradlew dotnet tox rake")
+_USES_NETWORK = word_set(
+    "curl wget http https xh nc ncat netcat socat telnet ftp sftp ping dig nslookup host nmap lynx aria2c ssh"
 )
-_PROSE_OPTIONS = frozenset(
-    {"--message", "--title", "--body", "--grep", "--author", "--regexp", "--exclude", "--exclude-dir"}
-)
-_REMOVES = frozenset({"rm", "rmdir", "mv", "shred", "unlink", "trash", "rimraf", "rename"})
-_RUNS_TARGETS = frozenset(
-    {"make", "just", "yarn", "pnpm", "bun", "mvn", "gradle", "gradlew", "dotnet", "tox", "rake"}
-)
-_USES_NETWORK = frozenset(
-    {
-        "curl",
-        "wget",
-        "http",
-        "https",
-        "xh",
-        "nc",
-        "ncat",
-        "netcat",
-        "socat",
-        "telnet",
-        "ftp",
-        "sftp",
-        "ping",
-        "dig",
-        "nslookup",
-        "host",
-        "nmap",
-        "lynx",
-        "aria2c",
-        "ssh",
-    }
-)
-_MOST_DIRECTORIES = 16
+_MOST_DIRECTORIES, _LONGEST_HOST = 32, 512
 _URL = re.compile(r"(?<![\w+.-])[A-Za-z][\w+.-]{0,30}://[^\s'\"`<>]+")
 _HOST = re.compile(
-    r"(?:[^\s/@]*@)?(?:localhost|\[[\w:.]+\]|(?:[\w\x00-]+[.。])+[\w\x00-]+\.?)(?:[:/?#].*)?",
+    r"(?:[\w-]+=)?(?P<host>(?:[^\s/@]*@)?(?:localhost|\[[\w:.]+\]|(?!\d+\.\d+$)(?:[\w-]+[.。])+[\w-]+\.?))"
+    r"(?:(?P<port>:\d+(?=/|$))?(?P<rest>[:/?#].*)?)",
     re.DOTALL | re.IGNORECASE,
 )
+_SED_FILE = re.compile(r"(?:\b[0-9]*[rwRW]|\.(?:read|import|output)) +(\S+)")
+_DIRECTORY_OPTIONS = ("-C", "--directory", "--chdir", "--cwd")
 
 
 class NamedPaths(NamedTuple):
@@ -91,101 +42,73 @@ class NamedPaths(NamedTuple):
 def _operands(command: Command) -> list[Word]:
     """The operands that could be files: not a subcommand, a build target or what grep looks for."""
     arguments, family = sort_arguments(command), command.family
-    operands, skipped = arguments.operands, 0
+    operands, plain = arguments.operands, 0
     if family in HAS_SUBCOMMANDS:
-        skipped = 2 if family == "npm" and operands[:1] == [Word("run")] else 1
-    elif family in ("grep", "egrep", "fgrep", "rg") and not arguments.flags & {
-        "--regexp",
-        "--file",
-        "--files",
-        "-e",
-        "--force",
-    }:
-        if operands and not (
-            operands[0].is_glob
-            or operands[0].splits
-            or 0 in arguments.maybe_values
-            and re.search(r"[./]", operands[0].text)
-        ):
-            return operands[1:]
-    elif family in _RUNS_TARGETS or family in ("echo", "printf"):
-        skipped = len(operands)
-    return [word for i, word in enumerate(operands) if i >= skipped or not re.fullmatch(r"[\w-]+", word.text)]
+        plain = 2 if family == "npm" and operands[:1] == [Word("run")] else 1
+    elif family in _TAKES_PLAIN_WORDS:
+        plain = len(operands)
+    elif family in ("grep", "rg") and operands and not arguments.flags & {"--regexp", "--file", "--files"}:
+        return operands if operands[0].is_glob or operands[0].splits else operands[1:]
+    return [word for i, word in enumerate(operands) if i >= plain or not re.fullmatch(r"[\w-]+", word.text)]
 
 
 def _file_words(command: Command) -> Iterator[Word]:
     arguments = sort_arguments(command)
-    words = [
-        word for option, word in arguments.values if option not in _PROSE_OPTIONS or word.splits
-    ] + _operands(command)
-    # The value of an unknown short option may be attached to it: `-f.env`.
-    words += [
-        word._replace(text=word.text[start:])
-        for word in command.words[1:]
-        if re.match(r"-\w+[^\w=-]", word.text)
-        for start in (2, 3, 4)
-    ]
-    yield from (word for word in words if not (word.is_dynamic and command.family in _OPENS_NOTHING))
+    values = (word for option, word in arguments.values if option not in _PROSE_OPTIONS or word.splits)
+    for word in (*values, *_operands(command)):
+        if not (word.is_dynamic and command.family in OPENS_NOTHING):
+            yield word
+    for word in command.words[1:]:
+        if re.match(r"-\w+[^\w=-]", word.text):  # an unknown option with its value attached: `-f.env`
+            yield from (word._replace(text=word.text[start:]) for start in (2, 3, 4))
     yield from (word for word in command.words[:1] if "/" in word.text)
-    yield from (
-        Word(word.text.partition("=")[2])
-        for word in command.assignments
-        if re.search(r"=.*[./]", word.text) and not word.is_dynamic
-    )
-    yield from (
-        target
-        for operator, target in command.redirects
-        if operator not in ("<<", "<<<") and not (operator.endswith("&") and target.text.isdigit())
-    )
+    yield from (word for word in command.assignments if not word.is_dynamic and re.search("[./]", word.text))
+    for operator, target in command.redirects:
+        if operator not in ("<<", "<<<") and not (operator.endswith("&") and target.text.isdigit()):
+            yield target
+    yield from _files_in_code(command)
+
+
+def _files_in_code(command: Command) -> Iterator[Word]:
     if command.family in INTERPRETERS:
         yield from (Word(string) for code in inline_code(command) for string in string_literals(code))
-    if command.family in ("sed", "sqlite"):
-        yield from (
-            Word(piece)
-            for word in command.words[1:]
-            for piece in re.findall(r"(?:\b[0-9]*[rwRW]|\.(?:read|import|output)) +(\S+)", word.text)
-        )
-    if command.family == "find" and arguments.flags & {"--delete", "--exec", "--execdir", "--ok"}:
-        yield from (word._replace(is_glob=True) for word in arguments.operands)
+    elif command.family in ("sed", "sqlite"):
+        yield from (Word(path) for word in command.words for path in _SED_FILE.findall(word.text))
+    elif command.family == "find" and sort_arguments(command).flags & {
+        "--delete",
+        "--exec",
+        "--execdir",
+        "--ok",
+    }:
+        yield from (word._replace(is_glob=True) for word in sort_arguments(command).operands)
 
 
 def _with_pieces(word: Word) -> Iterator[Word]:
-    """A path may sit inside a word: `if=.env`, `HEAD:.env`, `file=@.env`, `file:///etc/hosts`."""
-    if (
-        word is FOUND_FILE
-        or len(word.text) > LONGEST_PATH
-        or (_URL.match(word.text) and not word.text.lower().startswith("file:"))
-    ):
+    """A path may sit inside a word: `if=.env`, `HEAD:.env`, `file=@.env`."""
+    is_url = "://" in word.text and _URL.match(word.text) and not word.text.lower().startswith("file:")
+    if word == FOUND_FILE or is_url or not word.text:
         return
     yield word
     if re.search("[=:@,<;]", word.text) and not re.search(r"\s", word.text):
-        yield from (word._replace(text=piece) for piece in re.split("[=:@,<;]", word.text))
+        yield from (word._replace(text=piece) for piece in re.split("[=:@,<;]", word.text) if piece)
+
+
+def _destinations(command: Command) -> list[str]:
+    if command.family in ("cd", "pushd"):
+        return [word.text for word in sort_arguments(command).operands[:1]] or ["~"]
+    texts = [word.text for word in command.words]
+    pairs = [*pairwise(texts), *(text.partition("=")[::2] for text in texts if text.startswith("--"))]
+    return [path for option, path in pairs if option in _DIRECTORY_OPTIONS and path and not path.isdigit()]
 
 
 def _directories(script: Script) -> list[str]:
     """Each directory that some command may run in, since a `cd` may fail or sit in a subshell."""
     directories = [""]
-    for command in script.commands:
-        if command.family in ("cd", "pushd"):
-            targets = [word.text for word in sort_arguments(command).operands[:1]] or ["~"]
-        else:
-            texts = [word.text for word in command.words]
-            targets = [
-                target
-                for option, target in zip(texts, texts[1:], strict=False)
-                if option in ("-C", "--directory", "--chdir", "--cwd") and not target.isdigit()
-            ]  # noqa: RUF007
-            targets += [
-                text.partition("=")[2]
-                for text in texts
-                if text.startswith(("--directory=", "--chdir=", "--cwd="))
-            ]
-        for target in targets:
-            directories = list(
-                dict.fromkeys([*directories, *(_below(directory, target) for directory in directories)])
-            )
-            if len(directories) > _MOST_DIRECTORIES:
-                return ["", ANYTHING]
+    for destination in (path for command in script.commands for path in _destinations(command)):
+        reached = (posixpath.normpath(_below(directory, destination)) for directory in directories)
+        directories = list(dict.fromkeys([*directories, *reached]))
+        if len(directories) > _MOST_DIRECTORIES or len(destination) > LONGEST_PATH:
+            return ["", ANYTHING]
     return directories
 
 
@@ -193,33 +116,40 @@ def _below(directory: str, path: str) -> str:
     return path if path.startswith("~") else posixpath.join(directory, path)
 
 
-def _removes(command: Command) -> bool:
+def _removed(command: Command) -> list[Word]:
     arguments = sort_arguments(command)
-    if command.family == "git":
-        return any(word.text in ("rm", "mv", "clean") for word in arguments.operands[:1])
-    return command.family in _REMOVES or "--delete" in arguments.flags
+    family = arguments.operands[0].text if command.family == "git" and arguments.operands else command.family
+    if family == "mv" and not arguments.values:
+        return _operands(command)[:-1]
+    return (
+        _operands(command)
+        if family in _REMOVES or (family in ("find", "rsync") and "--delete" in arguments.flags)
+        else []
+    )
+
+
+def _located(words: Iterable[Word], directories: list[str]) -> Iterator[tuple[str, bool]]:
+    """Each path that the words may stand for, and whether it is wild."""
+    for word in {piece for whole in set(words) for piece in _with_pieces(whole)}:
+        for directory in directories if len(word.text) <= LONGEST_PATH else ():
+            path = _below(directory, word.text)
+            is_wild = word.is_glob or word.is_dynamic or has_wildcard(directory) is not None
+            yield (path, is_wild) if len(path) <= LONGEST_PATH else (ANYTHING, True)
 
 
 @remembered
 def named_paths(text: str) -> NamedPaths:
     script = read_script(text)
-    directories, paths = _directories(script), NamedPaths([], [], [])
-    words = dict.fromkeys((word, False) for word in script.loose_words if not word.is_dynamic)
-    for command in script.commands:
-        words |= dict.fromkeys((word, False) for word in _file_words(command))
-        if _removes(command):
-            operands = _operands(command)
-            moved = (
-                operands[:-1] if command.family == "mv" and not sort_arguments(command).values else operands
-            )
-            words |= dict.fromkeys((word, True) for word in moved)
-    for whole, is_removed in words:
-        for word in _with_pieces(whole):
-            for directory in directories if word.text else ():
-                path = _below(directory, word.text)
-                is_wild = word.is_glob or re.search(r"[*?\[\x00]", directory) or word.is_dynamic
-                (paths.removed if is_removed else paths.wild if is_wild else paths.literal).append(path)
-    return paths
+    directories = _directories(script)
+    words = [word for word in script.loose_words if not word.is_dynamic]
+    words += (word for command in script.commands for word in _file_words(command))
+    paths = list(_located(words, directories))
+    removed = _located((word for command in script.commands for word in _removed(command)), directories)
+    return NamedPaths(
+        literal=[path for path, is_wild in paths if not is_wild],
+        wild=[path for path, is_wild in paths if is_wild],
+        removed=[path for path, _ in removed],
+    )
 
 
 def _all_words(script: Script) -> Iterator[Word]:
@@ -228,44 +158,38 @@ def _all_words(script: Script) -> Iterator[Word]:
         yield from (*command.assignments, *command.words, *(target for _, target in command.redirects))
 
 
+class NamedHosts(NamedTuple):
+    contacted: set[str]  # URLs and hosts, with ANYTHING for one that is known only at run time
+    alike: set[
+        str
+    ]  # words such as `example.com` or `notes.txt`, given to a program that is not known to connect
+
+
 @remembered
-def named_hosts(text: str) -> list[str]:
-    """Each URL or host, and ANYTHING for one that is known only at run time."""
-    script, hosts = read_script(text), []
-    for word in _all_words(script):
-        if urls := _URL.findall(word.text):
-            hosts += urls
+def named_hosts(text: str) -> NamedHosts:
+    script, contacted, alike = read_script(text), set(), set()
+    for word in set(_all_words(script)):
+        if "://" in word.text:
+            contacted.update(_URL.findall(word.text))
         elif found := re.match(r"/dev/(?:tcp|udp)/([^/]+)", word.text):
-            hosts.append("tcp://" + found[1])
-        elif (
-            _HOST.fullmatch(
-                bare := word.text.rpartition("=")[2][:2048]
-                if re.match(r"[\w-]+=", word.text)
-                else word.text[:2048]
-            )
-            and not re.fullmatch(r"\d+\.\d+", bare)
-            and not word.is_dynamic
-        ):
-            hosts.append(
-                "unknown://" + re.sub(r":(?!\d+(?:/|$))(?!.*@)", "/", bare, count=1)
-                if "[" not in bare
-                else "unknown://" + bare
-            )
+            contacted.add(f"tcp://{found[1]}")
+        elif found := _HOST.fullmatch(word.text[:_LONGEST_HOST]):
+            rest = found["rest"] or ""
+            is_remote = rest.startswith(":") and "@" in found["host"]  # as in `git@example.com:project`
+            url = f"{'ssh' if is_remote else 'unknown'}://{found['host']}{found['port'] or ''}/{rest.lstrip(':/')}"
+            (contacted if is_remote else alike).add(url.replace(ANYTHING, "x"))
     for command in script.commands:
         if command.family in _USES_NETWORK:
             operands = sort_arguments(command).operands[: 1 if command.family == "ssh" else None]
-            hosts += [
-                word.text for word in operands if word.is_dynamic or not re.fullmatch(r"\d{1,5}", word.text)
-            ]
-    return list(
-        dict.fromkeys(
-            ANYTHING if re.match(r"(?:\w+://)?[^/?#]*\x00", host) else host.replace(ANYTHING, "x")
-            for host in hosts
-        )
-    )
+            contacted.update(word.text for word in operands if not re.fullmatch(r"[1-9]\d{0,4}", word.text))
+    return NamedHosts(set(map(_with_known_host, contacted)), alike)
+
+
+def _with_known_host(url: str) -> str:
+    return ANYTHING if re.match(f"(?:\\w+://)?[^/?#]*{ANYTHING}", url) else url.replace(ANYTHING, "x")
 
 
 @remembered
-def named_texts(text: str) -> list[str]:
+def named_texts(text: str) -> tuple[str, str]:
     """The command line as it is written, then its words without their quoting."""
-    return [text, " ".join(word.text.replace(ANYTHING, " ") for word in _all_words(read_script(text)))]
+    return text, " ".join(word.text.replace(ANYTHING, " ") for word in _all_words(read_script(text)))

@@ -5,30 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from guardagent.kinds.cache import remembered
-from guardagent.kinds.sql.reading import Lexeme, Statement, opening_word, read_sql
+from guardagent.kinds.listing import word_set
+from guardagent.kinds.sql.reading import WRITES, Lexeme, Statement, opening_word, read_sql
 
 UNSEEN = "*"  # the verb of code that cannot be read, which may do anything
 SIDE_EFFECT = "?"  # that of a function which does more than compute
 
 # These act wherever they stand: in a CTE, after EXPLAIN ANALYZE, or with no semicolon before them.
-_NESTED = frozenset(
-    {
-        "SELECT",
-        "INSERT",
-        "UPDATE",
-        "DELETE",
-        "MERGE",
-        "CREATE",
-        "ALTER",
-        "DROP",
-        "TRUNCATE",
-        "GRANT",
-        "REVOKE",
-        "EXEC",
-        "EXECUTE",
-    }
-)
-_QUERIES = ("WITH", "VALUES", "TABLE", "FROM")
+_NESTED = WRITES | {"SELECT"}
+_QUERIES = ("VALUES", "TABLE", "FROM")
 _RUNS_CODE = ("DO", "EXEC", "EXECUTE", "CALL")
 SYNONYMS = {"DESC": "DESCRIBE", "EXEC": "EXECUTE", "SCHEMA": "DATABASE", "START": "BEGIN"}
 _ROUTINES = {"FUNCTION", "PROCEDURE", "PROC"}
@@ -40,9 +25,7 @@ _FUNCTIONS_THAT_ACT = re.compile(
     r"|PG_(?:TERMINATE|CANCEL|RELOAD|READ|LS|FILE|DROP|CREATE|PROMOTE|SWITCH|STAT_RESET|ADVISORY)\w*"
 )
 _CLAUSE_ENDS = frozenset({"ORDER", "GROUP", "LIMIT", "RETURNING", "UNION", "HAVING", "OPTION"}) | _NESTED
-_NOT_COLUMNS = frozenset(
-    {"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR", "IN", "LIKE", "BETWEEN", "SELECT", "EXISTS"}
-)
+_NOT_COLUMNS = word_set("TRUE FALSE NULL NOT IS AND OR IN LIKE BETWEEN SELECT EXISTS")
 _NOTHING = Lexeme("mark", "")
 
 
@@ -55,56 +38,62 @@ class Effect(NamedTuple):
 
 def _effects(statement: Statement) -> Iterator[Effect]:
     opening = opening_word(statement)
-    if opening not in _QUERIES and opening not in _NESTED or opening == "TRUNCATE":
-        yield Effect(SYNONYMS.get(opening, opening), statement, 0, is_nested=False)
-    elif opening in _QUERIES[1:]:
+    if opening in _QUERIES:
         yield Effect("SELECT", statement, 0, is_nested=False)
-    words = {text for kind, text in statement[:8] if kind == "word"}
-    has_text = any(kind == "string" for kind, _ in statement)
-    if (
-        opening in _RUNS_CODE
-        or (has_text and (opening == "PREPARE" or words & _ROUTINES))
-        or (opening == "PREPARE" and Lexeme("mark", "@") in statement)
-    ):
+    elif opening not in _NESTED and opening != "WITH":
+        yield Effect(SYNONYMS.get(opening, opening), statement, 0, is_nested=False)
+    if _runs_text(statement, opening):
         yield Effect(UNSEEN, statement, 0)
-    is_first = opening in _NESTED or opening == "WITH"
-    depth, has_into = 0, opening in ("INSERT", "MERGE", "REPLACE")
-    # The privileges that GRANT names, and the events that a trigger names, are not carried out.
-    names_verbs = opening in ("GRANT", "REVOKE", "DENY", "SHOW")
-    for position, (kind, text) in enumerate(statement):
+    yield from _nested_effects(statement, opening)
+
+
+def _runs_text(statement: Statement, opening: str) -> bool:
+    is_routine = opening in ("CREATE", "ALTER") and any(text in _ROUTINES for _, text in statement[:12])
+    if opening == "PREPARE":
+        return Lexeme("word", "FROM") in statement[:3]
+    return opening in _RUNS_CODE or (is_routine and any(kind == "string" for kind, _ in statement))
+
+
+def _nested_effects(statement: Statement, opening: str) -> Iterator[Effect]:
+    depth, governing = 0, opening  # the latest verb
+    awaits_main = opening in _NESTED or opening == "WITH"
+    lists_privileges = opening in ("GRANT", "REVOKE", "DENY", "SHOW")
+    padded = [_NOTHING, *statement, _NOTHING]
+    for position, (before, (kind, text), after) in enumerate(
+        zip(padded, statement, padded[2:], strict=False)
+    ):
         if kind == "mark":
             depth += (text == "(") - (text == ")")
-        if kind in ("mark", "string", "number"):
-            continue
-        before = statement[position - 1] if position else _NOTHING
-        after = statement[position + 1] if position + 1 < len(statement) else _NOTHING
-        if after == ("mark", "("):
-            if _FUNCTIONS_THAT_RUN_SQL.fullmatch(text):
-                yield Effect(UNSEEN, statement, position)
-            elif _FUNCTIONS_THAT_ACT.fullmatch(text):
-                yield Effect(SIDE_EFFECT, statement, position)
-        if kind != "word":
-            continue
-        if text in _NESTED and not (names_verbs and position) and not _is_only_named(text, before, after):
-            is_main = is_first and (opening != "WITH" or not depth)
-            yield Effect(SYNONYMS.get(text, text), statement, position, is_nested=not is_main)
-            if text in _RUNS_CODE and after.text not in _ROUTINES:
-                yield Effect(UNSEEN, statement, position)
-            is_first, has_into = (
-                is_first and not is_main,
-                text in ("INSERT", "MERGE") or (has_into and text != "SELECT"),
-            )
-        elif text == "REPLACE" and after.text != "(" and (not position or before.text in ("OR", ")")):
-            is_table = "CREATE" in words
-            verbs = ["DROP"] * (after.text == "TABLE") if is_table else ["INSERT", "DELETE"]
-            yield from (Effect(verb, statement, position) for verb in verbs)
-            has_into = True
-        elif text == "OVERWRITE" and before.text == "INSERT":
-            yield Effect("DELETE", statement, position)
-        elif text == "INTO" and not has_into:  # SELECT ... INTO makes a table or a file
-            yield from (Effect(verb, statement, position) for verb in ("CREATE", "INSERT"))
-        elif text in ("TO", "FROM") and names_verbs:
-            names_verbs = opening == "SHOW"
+        elif kind == "word" and text in _NESTED:
+            if not position or not (lists_privileges or _is_only_named(text, before, after)):
+                is_main = awaits_main and (opening != "WITH" or not depth)
+                yield Effect(SYNONYMS.get(text, text), statement, position, is_nested=not is_main)
+                awaits_main, governing = awaits_main and not is_main, text
+                if text in _RUNS_CODE and after.text not in _ROUTINES:
+                    yield Effect(UNSEEN, statement, position)
+        elif kind in ("word", "name"):
+            lists_privileges = lists_privileges and (opening == "SHOW" or text not in ("TO", "FROM"))
+            if after == ("mark", "(") or (kind == "word" and text in ("REPLACE", "OVERWRITE", "INTO")):
+                yield from (
+                    Effect(verb, statement, position) for verb in _implied(text, before, after, governing)
+                )
+
+
+def _implied(word: str, before: Lexeme, after: Lexeme, governing: str) -> list[str]:
+    """The verbs that a function or a modifier amounts to."""
+    if word == "INTO":  # SELECT ... INTO makes a table or a file
+        return ["CREATE", "INSERT"] if governing == "SELECT" and before.text != "REPLACE" else []
+    if after.text == "(":
+        return (
+            [UNSEEN]
+            if _FUNCTIONS_THAT_RUN_SQL.fullmatch(word)
+            else [SIDE_EFFECT] * bool(_FUNCTIONS_THAT_ACT.fullmatch(word))
+        )
+    if word == "OVERWRITE":
+        return ["DELETE"] * (before.text == "INSERT")
+    if governing == "CREATE":
+        return ["DROP"] * (after.text == "TABLE")
+    return ["INSERT", "DELETE"] * (before == _NOTHING or before.text == "OR" or after.text == "INTO")
 
 
 def _is_only_named(verb: str, before: Lexeme, after: Lexeme) -> bool:
@@ -117,6 +106,8 @@ def _is_only_named(verb: str, before: Lexeme, after: Lexeme) -> bool:
         after == ("word", "FROM") and verb not in ("DELETE", "SELECT")
     ):
         return before != ("word", "THEN")
+    if before == ("word", "AS") and after == _NOTHING:
+        return True
     if before.kind != "word" or verb not in ("DELETE", "UPDATE", "INSERT", "SELECT", "DROP"):
         return False
     if before.text == "ON":
@@ -138,7 +129,7 @@ def effects_of(text: str) -> dict[str, list[Effect]]:
     return by_verb
 
 
-def own_level(statement: Statement, start: int) -> Iterator[tuple[int, Lexeme]]:
+def _own_level(statement: Statement, start: int) -> Iterator[tuple[int, Lexeme]]:
     """The lexemes after a verb, up to where its parentheses close, each with its depth below the verb."""
     depth = 0
     for position in range(start + 1, len(statement)):
@@ -152,7 +143,7 @@ def own_level(statement: Statement, start: int) -> Iterator[tuple[int, Lexeme]]:
 
 def has_clause(effect: Effect, clause: str) -> bool:
     """Whether the verb surely has the clause. `WHERE 1 = 1` is as good as none."""
-    rest = own_level(effect.statement, effect.position)
+    rest = _own_level(effect.statement, effect.position)
     for depth, (kind, text) in rest:
         if not depth and kind == "word" and text in (clause, *_NESTED):
             return text == clause and (clause != "WHERE" or _selects_rows(rest))

@@ -9,22 +9,26 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from guardagent.kinds.cache import remembered
+from guardagent.kinds.listing import word_set
 from guardagent.kinds.pattern import Unreadable
 
 if TYPE_CHECKING:
-    from sqlglot import Dialect, exp
+    from sqlglot import Dialect, Parser, exp
     from sqlglot.tokens import Token, Tokenizer
 
-VERBS = frozenset(
-    """SELECT INSERT UPDATE DELETE MERGE REPLACE UPSERT CREATE ALTER DROP TRUNCATE RENAME GRANT REVOKE DENY COMMENT
-    BEGIN START COMMIT END ROLLBACK ABORT SAVEPOINT RELEASE SET RESET USE SHOW DESCRIBE DESC EXPLAIN ANALYZE VACUUM REINDEX
-    CLUSTER REFRESH OPTIMIZE PRAGMA ATTACH DETACH COPY LOAD UNLOAD INSTALL EXPORT IMPORT BACKUP RESTORE CALL EXEC EXECUTE DO
-    PREPARE DEALLOCATE DECLARE FETCH LOCK UNLOCK KILL SHUTDOWN FLUSH LISTEN NOTIFY CHECKPOINT DISCARD REASSIGN
-    VALUES TABLE WITH FROM IF""".split()  # noqa: SIM905
+VERBS = word_set(
+    """SELECT INSERT UPDATE DELETE MERGE REPLACE UPSERT CREATE ALTER DROP TRUNCATE RENAME GRANT REVOKE DENY
+    COMMENT BEGIN START COMMIT END ROLLBACK ABORT SAVEPOINT RELEASE SET RESET USE SHOW DESCRIBE DESC EXPLAIN
+    ANALYZE VACUUM REINDEX CLUSTER REFRESH OPTIMIZE PRAGMA ATTACH DETACH COPY LOAD UNLOAD INSTALL EXPORT IMPORT
+    BACKUP RESTORE CALL EXEC EXECUTE DO PREPARE DEALLOCATE DECLARE FETCH LOCK UNLOCK KILL SHUTDOWN FLUSH LISTEN
+    NOTIFY CHECKPOINT DISCARD REASSIGN VALUES TABLE WITH FROM IF"""
 )
+DEEPEST = 100
+WRITES = word_set("INSERT UPDATE DELETE MERGE CREATE ALTER DROP TRUNCATE GRANT REVOKE EXEC EXECUTE")
 _LEXICAL_DIALECTS = ("postgres", "mysql", "sqlite", "tsql")
 _DIALECTS = (*_LEXICAL_DIALECTS, "bigquery", "snowflake", "duckdb", "oracle")
 _is_disputed = re.compile(r"[\\#`\[\r]|\$\w*\$|/\*|--\S|//|'''|\"\"\"|\b[qQ]'").search
@@ -40,9 +44,13 @@ Statement = list[Lexeme]
 
 
 class Sql(NamedTuple):
-    statements: list[Statement]  # by every reading
+    parsed: list[Statement]  # by each reading that has trees
+    unparsed: list[Statement]  # by the other readings
     trees: list["exp.Expr"]
-    unparsed: list[Statement]  # by the readings that have no tree
+
+    @property
+    def statements(self) -> list[Statement]:
+        return self.parsed + self.unparsed
 
 
 @cache
@@ -82,27 +90,28 @@ def _tokens(dialect: str, text: str) -> tuple[list["Token"], bool]:
         return tokens, False
 
 
-def _lexemes(token: "Token") -> Iterator[Lexeme]:
-    kind, text = token.token_type.name, token.text.upper()
+def _lexemes(kind: str, text: str) -> list[Lexeme]:
     if kind.endswith("STRING"):
-        yield Lexeme("string", text)
-    elif kind == "IDENTIFIER":
-        yield Lexeme("name", text)
-    elif kind == "NUMBER":
-        yield Lexeme("number", text)
-    elif text[:1].isalnum() or text[:1] == "_":
-        yield from (Lexeme("word", word) for word in text.split())
-    else:
-        yield Lexeme("mark", text)
+        return [Lexeme("string", text)]
+    if kind in ("IDENTIFIER", "NUMBER"):
+        return [Lexeme("name" if kind == "IDENTIFIER" else "number", text)]
+    if text[:1].isalnum() or text[:1] == "_":
+        return [Lexeme("word", word) for word in text.split()]  # ORDER BY is one token
+    return [Lexeme("mark", text)]
 
 
 def _statements(tokens: list["Token"]) -> list[Statement]:
     statements: list[Statement] = [[]]
+    depth = 0
     for token in tokens:
-        if token.token_type.name == "SEMICOLON":
+        kind = token.token_type.name
+        depth += (kind == "L_PAREN") - (kind == "R_PAREN" and depth > 0)
+        if depth > DEEPEST:
+            raise Unreadable(f"the SQL nests more than {DEEPEST} deep")
+        if kind == "SEMICOLON":
             statements.append([])
         else:
-            statements[-1] += _lexemes(token)
+            statements[-1] += _lexemes(kind, token.text.upper())
     return [statement for statement in statements if statement]
 
 
@@ -112,64 +121,84 @@ def opening_word(statement: Statement) -> str:
     )
 
 
-def _trees(dialect: str, text: str, tokens: list["Token"]) -> list["exp.Expr"] | None:
-    from sqlglot.errors import SqlglotError
+@cache
+def _parser(dialect: str) -> type["Parser"]:
+    """sqlglot backtracks, and some chains of joins or brackets would take it exponential time."""
 
+    class Bounded(_dialect(dialect)[0].parser_class):  # type: ignore[misc,name-defined]
+        allowance = 0
+
+        def _retreat(self, index: int) -> None:
+            self.allowance -= self._index - index
+            if self.allowance < 0:
+                raise Unreadable("the SQL is too tangled to be read")
+            super()._retreat(index)
+
+    return Bounded
+
+
+def _trees(dialect: str, text: str, tokens: list["Token"]) -> list["exp.Expr"] | None:
     known = _dialect(dialect)[0]
+    parser = _parser(dialect)(dialect=known)
+    parser.allowance = 10 * len(tokens) + 20_000  # type: ignore[attr-defined]
     try:
         if any(token.token_type in known.tokenizer_class.COMMANDS for token in tokens):
             tokens = known.tokenize(text)
-        return [tree for tree in known.parser().parse(tokens, text) if tree]
+        return [tree for tree in parser.parse(tokens, text) if tree]
     except RecursionError:
-        raise Unreadable("the SQL is nested too deeply") from None
-    except (
-        SqlglotError,
-        ValueError,
-        LookupError,
-        AttributeError,
-        TypeError,
-        AssertionError,
-    ):  # its parser trips on some malformed SQL
+        raise Unreadable("the SQL nests too deeply to be read") from None
+    except Unreadable:
+        raise
+    except Exception:  # besides its own errors, it trips in many ways on malformed SQL
         return None
 
 
+def _runnable(dialect: str, statements: list[Statement]) -> Iterator[Statement]:
+    """What a database may run of a reading that sqlglot cannot parse."""
+    for statement in statements:
+        if dialect in ("postgres", "tsql") and Lexeme("mark", "`") in statement:
+            continue
+        if opening_word(statement) == "SELECT" and dialect != "tsql":
+            # Only SQL Server starts a statement with no semicolon, so here a stray verb is at most a name.
+            yield statement[:1] + [
+                lexeme._replace(kind="name")
+                if lexeme.kind == "word" and lexeme.text in WRITES and before.text != "("
+                else lexeme
+                for before, lexeme in pairwise(statement)
+            ]
+        elif opening_word(statement) in VERBS:
+            yield statement
+
+
 def _read(text: str) -> Sql:
-    sql, is_parsed = Sql([], [], []), False
-    seen: list[list[Statement]] = []
-    failed: list[list[Statement]] = []
-    needed = (
-        len(_LEXICAL_DIALECTS) + 2 * any(mark in text for mark in ("//", "'''", '"""'))
-        if _is_disputed(text)
-        else 1
-    )
+    # The first few dialects are all read. The others are tried only while none has parsed.
+    needed = len(_LEXICAL_DIALECTS) + 2 * bool(re.search("//|'''|\"\"\"", text)) if _is_disputed(text) else 1
+    trees: list[exp.Expr] = []
+    parsed: list[list[Statement]] = []
+    failed: dict[str, list[Statement]] = {}
     for position, dialect in enumerate(_DIALECTS):
-        if position >= needed and is_parsed:
+        if position >= needed and parsed:
             break
         source = _as_seen_by(dialect, text)
         tokens, is_whole = _tokens(dialect, source)
         statements = _statements(tokens)
-        if statements in seen:
+        if statements in parsed:
             continue
         is_sql = is_whole and all(opening_word(statement) in VERBS for statement in statements)
-        trees = _trees(dialect, source, tokens) if is_sql else None
-        if trees is None:
-            failed += [statements] * (position < needed and statements not in failed)
-        else:
-            seen.append(statements)
-            sql.trees.extend(trees)
-            is_parsed = True
-    if not is_parsed:
+        if is_sql and (found := _trees(dialect, source, tokens)) is not None:
+            parsed.append(statements)
+            trees += found
+        elif position < needed:
+            failed[dialect] = statements
+    if not any(parsed) and (failed or not parsed):
         raise Unreadable("it is not well-formed SQL")
-    # A statement that opens with no verb runs in no database.
-    sql.unparsed.extend(
-        statement
-        for reading in failed
-        if reading not in seen
-        for statement in reading
-        if opening_word(statement) in VERBS
-    )
-    sql.statements.extend([statement for reading in seen for statement in reading] + sql.unparsed)
-    return sql
+    unparsed = [
+        each
+        for dialect, reading in failed.items()
+        if reading not in parsed
+        for each in _runnable(dialect, reading)
+    ]
+    return Sql([statement for reading in parsed for statement in reading], unparsed, trees)
 
 
 @remembered

@@ -6,28 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from guardagent.kinds.listing import either, require_some, word_set
 from guardagent.kinds.pattern import BadPattern, Pattern
 from guardagent.kinds.sql.effects import SYNONYMS, UNSEEN, Effect, effects_of, has_clause
 from guardagent.kinds.sql.reading import VERBS, Statement, read_sql
-from guardagent.kinds.wording import either, require_some
 
 _STATEMENTS = VERBS - {"WITH", "FROM", "IF", "TABLE", "VALUES", "END"}
-_CLAUSES = frozenset(
-    {
-        "UNION",
-        "JOIN",
-        "CROSS",
-        "CASCADE",
-        "INTO",
-        "WHERE",
-        "LIMIT",
-        "HAVING",
-        "INTERSECT",
-        "EXCEPT",
-        "RETURNING",
-        "OUTFILE",
-    }
-)
+_CLAUSES = word_set("UNION JOIN CROSS CASCADE INTO WHERE LIMIT HAVING INTERSECT EXCEPT RETURNING OUTFILE")
 # A statement means the same without these.
 _OPTIONAL = {
     "DELETE": "FROM",
@@ -149,6 +134,9 @@ class Statements(Pattern):
                 ):
                     return False
         return bool(effects)
+
+    def alternatives(self) -> tuple[Pattern, ...]:
+        return tuple(Statements((" ".join(keyword.upper().split()),)) for keyword in self.keywords)
 
     def describe(self) -> str:
         return either(self.keywords)

@@ -1,25 +1,26 @@
 """The tables that SQL touches."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.globs import name_fits
+from guardagent.kinds.listing import either, require_some, word_set
 from guardagent.kinds.pattern import BadPattern, Pattern
 from guardagent.kinds.sql.effects import SIDE_EFFECT, UNSEEN, effects_of
-from guardagent.kinds.sql.reading import opening_word, read_sql
-from guardagent.kinds.wording import either, require_some
+from guardagent.kinds.sql.reading import Statement, opening_word, read_sql
 
 if TYPE_CHECKING:
     from sqlglot import exp
 
 _DEFAULT_SCHEMAS = ("", "public", "main", "dbo")
 # Of these statements, the tree shows every table.
-_WELL_KNOWN = frozenset(
-    {"SELECT", "WITH", "INSERT", "UPDATE", "DELETE", "MERGE", "BEGIN", "COMMIT", "ROLLBACK"}
-)
+_WELL_KNOWN = word_set("SELECT WITH INSERT UPDATE DELETE MERGE BEGIN COMMIT ROLLBACK")
+_BEFORE_TABLE = word_set("FROM JOIN INTO UPDATE TABLE USING ONLY IN , . (")
 
 
 class _Name(NamedTuple):
@@ -55,38 +56,58 @@ def _is_cte(table: "exp.Table") -> bool:
     return False
 
 
-@remembered
-def _touched(text: str) -> _Touched:
+def _tables(tree: "exp.Expr") -> Iterator[_Name | None]:
+    """The tables of a statement, with None for each source of rows that is not known."""
     from sqlglot import exp
 
-    sql, tables, is_complete = read_sql(text), set(), True
-    for tree in sql.trees:
-        nodes = list(tree.find_all(exp.Table, exp.Command, exp.With))
-        has_ctes = any(isinstance(node, exp.With) for node in nodes)
-        is_complete &= not any(isinstance(node, exp.Command) for node in nodes)
-        for node in nodes:
-            if isinstance(node, exp.Table) and node.name:
-                is_named = isinstance(node.this, exp.Identifier)
-                if not (has_ctes and is_named and _is_cte(node)):
-                    *schema, table = f"{node.db}.{node.name}".lower().split(".")
-                    tables.add(_Name(schema[-1], table))
+    nodes = list(tree.find_all(exp.Table, exp.Command, exp.With, exp.In))
+    has_ctes = any(isinstance(node, exp.With) for node in nodes)
+    for node in nodes:
+        if isinstance(node, exp.In) and node.args.get("field"):  # SQLite's `a IN t`
+            yield _Name("", node.args["field"].name.lower())
+        elif isinstance(node, exp.Command):
+            yield None
+        elif isinstance(node, exp.Table) and isinstance(node.this, exp.Func):
+            yield from [] if "series" in node.this.key else [None]
+        elif isinstance(node, exp.Table) and node.name and not (has_ctes and _is_cte(node)):
+            yield _Name(*f"{node.db}.{node.name}".lower().split(".")[-2:])
+
+
+def _words(statements: Iterable[Statement]) -> set[str]:
+    return {text.lower() for statement in statements for kind, text in statement if kind in ("word", "name")}
+
+
+@remembered
+def _touched(text: str) -> _Touched:
+    sql = read_sql(text)
+    found = {table for tree in sql.trees for table in _tables(tree)}
     vague = [
-        statement
-        for statement in sql.statements
-        if not is_complete or opening_word(statement) not in _WELL_KNOWN or ("word", "TABLE") in statement
+        each
+        for each in sql.parsed
+        if None in found or opening_word(each) not in _WELL_KNOWN or ("word", "TABLE") in each
     ]
-    words = {
-        word.lower()
-        for statement in vague + sql.unparsed
-        for kind, word in statement
-        if kind in ("word", "name")
-    }
-    has_escapes = re.search(r'(?i)u&"', text) is not None
-    return _Touched(
-        tables,
-        words | ({UNSEEN} if has_escapes else set()),
-        is_complete and not has_escapes and len(sql.unparsed) <= len(sql.trees) * 3,
+    tables = set(filter(None, found))
+    # Another dialect may find a table where the parsed readings find a string or a comment.
+    hidden = _words(
+        [after] for each in sql.unparsed for before, after in pairwise(each) if before.text in _BEFORE_TABLE
     )
+    is_complete = None not in found and hidden <= _words(sql.parsed)
+    return _Touched(tables, _words(vague + sql.unparsed), is_complete)
+
+
+def _is_unseen(text: str) -> bool:
+    """Code in a string can touch any table, and so can a name in PostgreSQL's escapes."""
+    return UNSEEN in effects_of(text) or 'u&"' in text.lower()
+
+
+def _may_touch(touched: _Touched, name: _Name) -> bool:
+    """A table with no schema may be in any, unless the whole schema is what is forbidden."""
+    is_whole_schema = name.table == "*" and bool(name.schema)
+    for schema, table in touched.tables:
+        in_schema = not name.schema or name_fits(name.schema, schema) or not (schema or is_whole_schema)
+        if in_schema and name_fits(name.table, table):
+            return True
+    return any(name_fits(name.schema if is_whole_schema else name.table, word) for word in touched.words)
 
 
 @dataclass(frozen=True)
@@ -109,19 +130,7 @@ class Tables(Pattern):
 
     def mentioned_in(self, text: str) -> bool:
         touched = _touched(text)
-        if UNSEEN in effects_of(text) or UNSEEN in touched.words:
-            return True
-        for schema, table in self._names:
-            # A name with no schema may be in any, unless the whole schema is what is forbidden.
-            if any(
-                name_fits(table, found.table)
-                and (not schema or name_fits(schema, found.schema) or (not found.schema and table != "*"))
-                for found in touched.tables
-            ):
-                return True
-            if any(name_fits(schema if table == "*" and schema else table, word) for word in touched.words):
-                return True
-        return False
+        return _is_unseen(text) or any(_may_touch(touched, name) for name in self._names)
 
     def _lists(self, found: _Name) -> bool:
         return any(
@@ -131,14 +140,20 @@ class Tables(Pattern):
         )
 
     def covers(self, text: str) -> bool:
-        touched, effects = _touched(text), effects_of(text)
-        is_seen = touched.is_complete and UNSEEN not in effects and SIDE_EFFECT not in effects
-        return (
-            is_seen and (bool(touched.tables) or not touched.words) and all(map(self._lists, touched.tables))
+        touched = _touched(text)
+        is_seen = touched.is_complete and not _is_unseen(text) and SIDE_EFFECT not in effects_of(text)
+        # A statement such as DROP DATABASE names no table, and is covered by none.
+        names_tables = all(
+            opening_word(each) in _WELL_KNOWN or ("word", "TABLE") in each
+            for each in read_sql(text).statements
         )
+        return is_seen and names_tables and all(map(self._lists, touched.tables))
 
     def stated_in(self, text: str) -> bool:
         return any(map(self._lists, _touched(text).tables))
+
+    def alternatives(self) -> tuple[Pattern, ...]:
+        return tuple(Tables((name.lower(),)) for name in self.names)
 
     def describe(self) -> str:
         return f"the table{'s' * (len(self.names) > 1)} {either(self.names)}"

@@ -1,20 +1,22 @@
 """Tells a word that is said to be absent ("peanut-free", "without peanuts") from one that is mentioned."""
 
 import re
+from collections.abc import Iterable
 
 from guardagent.kinds.folding import SEAM
 
 _REACH = 200  # characters either side that can bear on a word
+_MOST_DENIALS = 1000  # a text with more is in doubt, which keeps the time down
 
 _FREE_AFTER = re.compile(
     r"(?:-,? (?:[a-z]+-,? ){0,5}(?:and|or|&) [a-z]+)?"  # "peanut- and egg-free"
     r"(?:[-_\0]|(?<!s) )free(?![a-z]|[-_ \0](?:of|for|from|to|with|range|sample|gift|trial|refill)s?\b)"
 )
-_ITEM = r"(?:(?!with\b|and\b|but\b|plus\b|just\b|only\b)[a-z]+)"
+_ITEM = r"(?:(?!(?:with|and|but|plus|just|only|of|in|on|than)\b)[a-z]+)"
 _ABSENT_BEFORE = re.compile(
     r"(?<![a-z])(?:without|no|free[-_ ](?:of|from))[-_ \0]"
     r"(?:(?:any|added|the|traces? of) ){0,2}"
-    rf"(?:(?:{_ITEM}(?: {_ITEM})?,? ){{1,6}}n?or (?:any )?|(?P<list>(?:{_ITEM}, ){{1,6}}))?\Z"
+    rf"(?P<list>(?:{_ITEM}(?: {_ITEM})?, ){{0,6}})(?P<last>(?:{_ITEM}(?: {_ITEM})? )?n?or (?:any )?)?\Z"
 )
 _REST_OF_LIST = re.compile(rf"(?:, {_ITEM}){{0,6}},? n?or ")
 _NEGATION = (
@@ -34,13 +36,19 @@ _TAKEN_BACK = re.compile(
 )
 
 
-def is_said_absent(match: re.Match[str]) -> bool:
+def all_said_absent(matches: Iterable[re.Match[str]]) -> bool:
+    return all(count < _MOST_DENIALS and _is_said_absent(match) for count, match in enumerate(matches))
+
+
+def _is_said_absent(match: re.Match[str]) -> bool:
     before = match.string[max(0, match.start() - _REACH) : match.start()]
     if free := _FREE_AFTER.match(match.string, match.end()):
         end = free.end()
     elif lead := _ABSENT_BEFORE.search(before):
-        before, end = before[: lead.start()], match.end()
-        if lead["list"] and not _REST_OF_LIST.match(match.string, end):
+        # "No milk no peanuts" denies both, where "no cookie without peanuts" promises them.
+        others = f"(?:\\b{re.escape(lead[0][:2])}(?:thout)? {_ITEM} )+\\Z"
+        before, end = re.sub(others, "", before[: lead.start()]), match.end()
+        if lead["list"] and not lead["last"] and not _REST_OF_LIST.match(match.string, end):
             return False
     else:
         return False

@@ -14,7 +14,6 @@ _BETWEEN_WORDS = "(?:(?![,;.:!?]\\s)[\x00-/:-`{-\x7f])*+"
 _BETWEEN_LETTERS = "[\x00-/:-`{-\x7f]{0,3}"
 _PIECE = re.compile(f"{LETTER}+")
 _GAP = re.compile(r"\s|[,;:/]")
-_LETTERS = re.compile(f"{LETTER}{{0,20}}")
 
 
 def _spelling(form: str, disguised: bool) -> str:
@@ -39,22 +38,23 @@ class Phrase:
         outlines = {outline(form) for form in max(self._forms, key=lambda forms: len(outline(forms[-1])))}
         return tuple(clue for clue in outlines if not any(other in clue for other in outlines - {clue}))
 
-    def _expression(self, disguised: bool) -> str:
+    def _expression(self, *, disguised: bool, end: str = "") -> re.Pattern[str]:
         spellings = ("|".join(_spelling(form, disguised) for form in forms) for forms in self._forms)
         start = "(?<![0-9])" if self.words[0].isdigit() else f"(?<!{LETTER})"
-        return start + _BETWEEN_WORDS.join(f"({spelling})" for spelling in spellings)
-
-    @cached_property
-    def _end(self) -> str:
-        return "(?![0-9])" if self.words[-1].isdigit() else f"(?!{LETTER})"
+        end = end or ("(?![0-9])" if self.words[-1].isdigit() else f"(?!{LETTER})")
+        return re.compile(start + _BETWEEN_WORDS.join(f"({spelling})" for spelling in spellings) + end)
 
     @cached_property
     def _plain(self) -> re.Pattern[str]:
-        return re.compile(self._expression(disguised=False) + self._end)
+        return self._expression(disguised=False)
 
     @cached_property
     def _disguised(self) -> re.Pattern[str]:
-        return re.compile(self._expression(disguised=True))
+        return self._expression(disguised=True)
+
+    @cached_property
+    def _run_on(self) -> re.Pattern[str]:
+        return self._expression(disguised=False, end=f"(?=(?P<rest>[a-z]{{4,20}})(?!{LETTER}))")
 
     def forms(self) -> Iterator[str]:
         return map(" ".join, product(*self._forms))
@@ -67,18 +67,25 @@ class Phrase:
 
     def suspected(self, reading: Reading) -> Iterator[re.Match[str]]:
         yield from self.stated(reading.text)
-        yield from filter(self._is_disguise, self._disguised.finditer(reading.text))
-
-    def _is_disguise(self, match: re.Match[str]) -> bool:
-        """Whether this is "p3anuts", "p e a n u t s" or "peanutbutter", and not chance or another word."""
-        if self.words[-1].isdigit() and match.string[match.end() : match.end() + 1].isdigit():
-            return False
-        if rest := _LETTERS.match(match.string, match.end()).group():  # type: ignore[union-attr]
-            return min(len(match[0]) - 2, len(rest)) > 3 and is_word(rest) and not is_word(match[0] + rest)
-        return all(map(_is_disguised_word, match.groups(), self._forms))
+        for match in self._disguised.finditer(reading.text):
+            if all(map(_is_disguise, match.groups(), self._forms)):
+                yield match
+        if len(self._forms[-1][-1]) > 4 or len(self.words) > 1:
+            yield from filter(_is_run_on, self._run_on.finditer(reading.text))
 
 
-def _is_disguised_word(found: str, forms: list[str]) -> bool:
+def _is_run_on(match: re.Match[str]) -> bool:
+    """Two words with no space make "peanutbutter", but "butterscotch" is a word of its own."""
+    whole, rest = match[0] + match["rest"], match["rest"]
+    return (
+        (is_word(rest) or is_word(match[0][-1] + rest))
+        and not is_word(whole)
+        and not rest.startswith(("less", "free"))
+    )
+
+
+def _is_disguise(found: str, forms: list[str]) -> bool:
+    """Whether this is "p3anuts" or "p e a n u t s", and not chance or another word."""
     pieces = _PIECE.findall(found.replace(SEAM, ""))
     if found in forms:
         return True

@@ -8,21 +8,21 @@ from functools import cached_property
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import SEAM
-from guardagent.kinds.inflection import inflections, numbers
+from guardagent.kinds.inflection import bases, inflections, numbers
+from guardagent.kinds.listing import either, require_some, word_set
 from guardagent.kinds.pattern import BadPattern, Pattern
-from guardagent.kinds.wording import either, require_some
-from guardagent.kinds.words.absence import is_said_absent, is_surely_present
+from guardagent.kinds.words.absence import all_said_absent, is_surely_present
 from guardagent.kinds.words.prose import SYMBOL, plain_reading, readings, words_of
 from guardagent.kinds.words.search import Phrase, phrase
 from guardagent.kinds.words.thesaurus import Thesaurus
 
 # Words that say which or how many, or that join listed things.
-_FILLERS = frozenset(
+_FILLERS = word_set(
     """a an the some any this that these those my your his her its our their another each every both all more
     few several many much half quarter couple pair dozen of and or plus x
     one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
     eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    g kg mg ml cl dl l oz lb lbs tsp tbsp gram grams kilo kilos litre litres liter liters ounce ounces""".split()  # noqa: SIM905
+    g kg mg ml cl dl l oz lb lbs tsp tbsp gram grams kilo kilos litre litres liter liters ounce ounces"""
 )
 # These count only before "of": "a glass of water" is water, but "water and a glass" is more.
 _MEASURE = re.compile(
@@ -51,7 +51,7 @@ def _plain_words(text: str) -> tuple[tuple[str, ...], ...]:
 @dataclass(frozen=True)
 class Words(Pattern):
     phrases: tuple[str, ...]
-    thesaurus: Thesaurus = field(default=Thesaurus(), hash=False)  # noqa: RUF009 (it is frozen)
+    thesaurus: Thesaurus = field(default=Thesaurus(), hash=False)
 
     def __post_init__(self) -> None:
         require_some(self.phrases, "word")
@@ -81,7 +81,7 @@ class Words(Pattern):
     def mentioned_in(self, text: str) -> bool:
         for reading in readings(text):
             for suspect in self._suspects:
-                if suspect.may_be_in(reading) and not all(map(is_said_absent, suspect.suspected(reading))):
+                if suspect.may_be_in(reading) and not all_said_absent(suspect.suspected(reading)):
                     return True
         return False
 
@@ -115,6 +115,12 @@ class Words(Pattern):
             forms.update(inflections(" ".join(term.lower().split())))
         return tuple(sorted(forms))
 
+    def alternatives(self) -> tuple[Pattern, ...]:
+        terms = self.thesaurus.holders_of(self.phrases, possibly=True)
+        return tuple(
+            Words((term,)) for term in sorted(set(map(_dictionary_form, filter(_plain_term, terms))))
+        )
+
     def describe(self) -> str:
         return either(self.phrases)
 
@@ -124,3 +130,14 @@ class Words(Pattern):
 
 def _plain_term(term: str) -> tuple[str, ...]:
     return words_of(plain_reading(term.lower()))
+
+
+def _dictionary_form(term: str) -> str:
+    """The same for "Peanuts" and "peanut"."""
+    return " ".join(
+        min(
+            (base for base in bases(word) if inflections(base) == inflections(word)),
+            key=lambda base: (len(base), base),
+        )
+        for word in term.lower().split()
+    )

@@ -1,8 +1,12 @@
-"""What the kinds share in checking and naming their alternatives."""
+"""Lists of words: writing, checking and naming them."""
 
 from collections.abc import Iterable
 
 from guardagent.kinds.pattern import BadPattern
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def either(alternatives: Iterable[str], quote: str = "") -> str:
