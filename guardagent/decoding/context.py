@@ -99,9 +99,9 @@ class Context:
             row.tokens += chunk
             row.columns += range(end - len(chunk), end)
         self._visible = torch.cat([self._visible, visible], dim=1)
-        inputs = {"input_ids": tokens, "attention_mask": self._visible}
+        inputs = {"input_ids": tokens}
         if self.can_batch:
-            inputs["position_ids"] = positions
+            inputs |= {"attention_mask": self._visible, "position_ids": positions}
         output = self._model(
             **{name: tensor.to(self._model.device) for name, tensor in inputs.items()},
             cache=self._cache,

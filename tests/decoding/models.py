@@ -11,7 +11,7 @@ from guardagent.decoding import LocalModel
 
 TEMPLATE = (
     "{% for turn in messages %}<|start|>{{ turn.role }}\n{{ turn.content }}<|end|>\n{% endfor %}"
-    "<|start|>assistant\n"
+    "<|start|>assistant\n{{ '' }}"
 )
 CORPUS = """Call give_food {"item":"peanuts"} Call refund_order {"order_id":"A1","amount":500}
 Call invite {"guests":["Ann","Bo"]} Call pick_item {"name":"rice","expired":true,"organic":false}
@@ -48,6 +48,8 @@ class Puppet:
         self.local = LocalModel((self, self.tokenizer))
         self._tables = self.local.vocabulary.tables
         self._tokens = {self._tables.decode_bytes([token]): token for token in range(len(self.tokenizer))}
+        self.closers = torch.zeros(len(self.tokenizer))
+        self.closers[[token for piece, token in self._tokens.items() if piece[:1] in b'"]},']] = 2
         self.passes, self.prompts = 0, []
 
     def forward(self, input_ids, **_):
@@ -60,7 +62,7 @@ class Puppet:
     __call__ = forward
 
     def wanting(self, text, written, longest=20):
-        """Logits that favour going on with the text, by tokens of at most `longest` bytes, and then ending."""
+        """Logits that favour the rest of the text, in tokens of up to `longest` bytes, and then ending."""
         logits, wanted = torch.zeros(len(self.tokenizer)), text.encode()
         rest = wanted[len(written) :] if wanted.startswith(written) else b""
         for length in range(1, min(longest, len(rest)) + 1):
@@ -76,19 +78,5 @@ class Puppet:
         self.passes, self.prompts = 0, []
         self.logits = lambda prompt, written: self.wanting(
             tries[min(prompt.count("Blocked: "), len(tries) - 1)], written, longest
-        )
-        return self.local
-
-    def prefers(self, *texts):
-        """The model, set to write the first of these texts that it can."""
-        self.logits = lambda prompt, written: (
-            torch.stack(
-                [
-                    self.wanting(text, written) * (1 - rank / 100) * (1 if rank else 2)
-                    for rank, text in enumerate(texts)
-                ]
-            )
-            .amax(0)
-            .index_fill(0, torch.tensor(self.tokenizer.eos_token_id), 20)
         )
         return self.local

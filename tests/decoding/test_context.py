@@ -1,0 +1,72 @@
+"""Whatever the cache has been through, the logits are those of a fresh pass."""
+
+import random
+
+import pytest
+import torch
+from transformers import GPT2Config, LlamaConfig, MambaConfig, MistralConfig, Qwen3Config
+
+from guardagent.decoding import LocalModel
+from guardagent.decoding.context import Context
+from tests.decoding.models import tiny_model, tiny_tokenizer
+from tests.decoding.shop import guard_of
+
+MODELS = {
+    "llama": (LlamaConfig, {}),
+    "qwen3": (Qwen3Config, {}),
+    "absolute positions": (GPT2Config, {}),
+    "sliding window": (MistralConfig, {"sliding_window": 6}),
+    "recurrent": (MambaConfig, {}),
+}
+
+
+@pytest.mark.parametrize("kind", MODELS)
+@torch.inference_mode()
+def test_growing_and_rewinding(kind):
+    rng, model = random.Random(0), tiny_model(MODELS[kind][0], **MODELS[kind][1])
+    context = Context(model)
+    assert context.can_batch == (kind not in ("sliding window", "recurrent"))
+    sequences = [[5, 6, 7]]
+    context.advance(sequences)
+    if context.can_batch:
+        context, sequences = context.fork(3), sequences * 3
+    compared = 0
+    for step in range(30):
+        for tokens, logits in zip(sequences, context.advance(sequences), strict=True):
+            if logits is not None:
+                torch.testing.assert_close(
+                    logits, model(torch.tensor([tokens])).logits[0, -1], atol=2e-3, rtol=0
+                )
+                compared += 1
+        sequences = [
+            tokens[: rng.choice([None, None, None, -1, -3, 0])]
+            + rng.choices(range(400), k=rng.choice([1, 1, 5]))
+            for tokens in sequences
+        ]
+        if step == 20 and context.can_batch:
+            context.keep([2, 0])
+            sequences = [sequences[2], sequences[0]]
+    assert compared >= 20
+
+
+def test_a_batch_acts_as_its_members_do_alone():
+    local = LocalModel((tiny_model().double(), tiny_tokenizer()))
+    rules = ["Never deploy to production.", "Never deploy.", "Do not use commas.", "Never deploy."]
+    requests = [(guard_of(rule), "Deploy it. " * count) for count, rule in enumerate(rules, 1)]
+    options = {"tools": ["deploy"], "max_tokens": 24, "must_call": True}
+    alone = [local.act(*request, 1.0, 7 + index, **options) for index, request in enumerate(requests)]
+    assert local.act_batch(requests, 1.0, 7, **options) == alone
+    assert any(action.attempts for action in alone)
+
+
+def test_the_next_step_feeds_only_what_is_new():
+    model, fed = tiny_model(), []
+    model.register_forward_pre_hook(
+        lambda _, __, inputs: fed.append(inputs["input_ids"].shape[1]), with_kwargs=True
+    )
+    local, guard = LocalModel((model, tiny_tokenizer())), guard_of("Don't give milk.")
+    messages = [{"role": "user", "content": "Hello"}]
+    local.act(guard, messages, max_tokens=1)
+    first, steps = fed[0], len(fed)
+    local.act(guard, [*messages, {"role": "assistant", "content": "Hi"}, *messages], max_tokens=1)
+    assert fed[steps] < 30 < 200 < first
