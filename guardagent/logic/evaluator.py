@@ -7,6 +7,7 @@ residual term. To leave an argument or a fact open, pass its own node as its val
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, assert_never
 
+from guardagent.kinds.inflection import split_name
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Formula, Node, Term
 from guardagent.logic.values import FUNCTIONS, ORDERS, RELATIONS, Number, elements, number, texts
@@ -154,11 +155,14 @@ def frozen(value: Any) -> Hashable:
 
 def _is_open(residual: Node, scope: Scope) -> bool:
     """Whether more could still be filled in, as opposed to the residual hanging only on missing values."""
+    nodes = list(f.walk(residual))
+    bound = {node.variable for node in nodes if isinstance(node, f.Exists | f.Each)}
     return any(
-        isinstance(node, f.Arg | f.Var | f.Now | f.Approved | f.AllRecords)
+        isinstance(node, f.Arg | f.Now | f.Approved | f.AllRecords)
+        or (isinstance(node, f.Var) and node.name not in bound)
         or (isinstance(node, f.Fact) and scope.facts.get(node.name) is not None)
         or (isinstance(node, f.Lookup | f.Tally | f.Latest) and scope.history is None)
-        for node in f.walk(residual)
+        for node in nodes
     )
 
 
@@ -282,7 +286,12 @@ def _exists(formula: f.Exists) -> Test:
     def exists(scope: Scope) -> Outcome:
         over = read(scope)
         if isinstance(over, Node):
-            inner = body(scope.binding(variable, f.Var(variable)))
+            # Nothing is known of the elements of a missing list, which may settle the body already.
+            inner = (
+                None if _is_open(over, scope) else body(scope.binding(variable, f.Unknown(variable, over)))
+            )
+            if not isinstance(inner, bool):
+                inner = body(scope.binding(variable, f.Var(variable)))
             return inner is not False and f.Exists(variable, as_term(over), as_formula(inner))
         residuals = []
         for element in over:
@@ -318,20 +327,30 @@ def _known(formula: f.Known) -> Test:
     return known
 
 
+def _spelling(name: object) -> tuple[str, ...]:
+    words = split_name(str(name))
+    return words[1:] if words[:1] in (("is",), ("has",)) else words or (str(name),)
+
+
 def _field(term: f.Field) -> Reader:
     read, name, full_name = compile_reader(term.of), term.name, _name(term)
     root: Term = term
     while isinstance(root, f.Field):
         root = root.of
-    in_call = isinstance(root, f.Arg)
+    in_call, spelling = isinstance(root, f.Arg), _spelling(name)
 
     def field(scope: Scope) -> Any:
         record = read(scope)
-        if isinstance(record, dict) and name in record:
-            return record[name]
+        if isinstance(record, dict):
+            if name in record:
+                return record[name]
+            # English cannot say whether a field is spelled payment_method, paymentMethod or is_paid.
+            alike = [key for key in record if _spelling(key) == spelling]
+            if len(alike) == 1:
+                return record[alike[0]]
         if isinstance(record, Node) and not (isinstance(record, f.Unknown) and record.omitted):
             return f.Field(as_term(record), name)
-        return f.Unknown(full_name, (id(record), name), omitted=in_call)
+        return f.Unknown(full_name, (frozen(record), name), omitted=in_call)
 
     return field
 

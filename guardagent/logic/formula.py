@@ -29,9 +29,17 @@ class Node:
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Const(Node):
     value: Any  # hashable: a list is a tuple
+
+    def __eq__(self, other: object) -> bool:
+        # Python takes True for 1, and a formula must not.
+        same = isinstance(other, Const) and isinstance(self.value, bool) == isinstance(other.value, bool)
+        return same and bool(self.value == other.value)  # type: ignore[attr-defined]
+
+    def __hash__(self) -> int:
+        return hash(self.value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from decimal import Context, Decimal
 from functools import reduce
+from itertools import zip_longest
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -122,9 +123,9 @@ def _flatten(inner: list[Any]) -> list[Any]:
 
 def _pairs(left: Any, right: Any) -> list[dict[str, Any]] | None:
     left, right = elements(left), elements(right)
-    if left is None or right is None or len(left) != len(right):
+    if left is None or right is None:
         return None
-    return [{"left": one, "right": other} for one, other in zip(left, right, strict=True)]
+    return [{"left": one, "right": other} for one, other in zip_longest(left, right)]
 
 
 def moment(value: Any, zone: str) -> Number | None:

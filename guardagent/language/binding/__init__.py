@@ -1,0 +1,1 @@
+"""Binds the phrases of a sentence to tools, arguments, facts and history, giving formulas."""

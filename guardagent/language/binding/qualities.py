@@ -1,0 +1,211 @@
+"""Binds words that are simply true or false: boolean arguments, facts, named conditions and fields."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from guardagent.kinds.inflection import split_name
+from guardagent.language import lexicon
+from guardagent.language.binding import conditions, names
+from guardagent.language.binding.context import Absent, Context, Value, negated
+from guardagent.language.tokens import Refusal, Token, written
+from guardagent.language.vocabulary import Definition, Stems, content_stems
+from guardagent.logic import formula as f
+
+_NEGATIVE_PREFIXES = ("non", "un", "in", "im", "ir", "il", "dis")
+
+
+def quality(tokens: Sequence[Token], context: Context, subject: Value | None = None) -> f.Formula | None:
+    """The formula for "expired" or "allergic", said of the subject or of the call; None if it is no such word."""
+    if len(tokens) == 1 and (exact := _by_exact_name(tokens[0], context)) is not None:
+        return exact
+    if any(token.kind not in ("WORD", "NUMBER") for token in tokens):
+        return None
+    for words, negations in _polarities(
+        tuple(word for token in tokens for word in split_name(token.word or token.text))
+    ):
+        found = _by_words(content_stems(words), tokens, context.flipped(negations), subject)
+        if found is not None:
+            return negated(found, negations)
+    return None
+
+
+def is_quality(tokens: Sequence[Token], context: Context) -> bool:
+    try:
+        return quality(tokens, context) is not None
+    except Absent:
+        return True
+
+
+def _polarities(words: Stems) -> Iterator[tuple[Stems, int]]:
+    yield words, 0
+    if words[:1] == ("non",):
+        yield words[1:], 1
+    for prefix in _NEGATIVE_PREFIXES:
+        if (
+            words
+            and words[0].startswith(prefix)
+            and len(words[0]) > len(prefix) + 3
+            and words[0] not in _NOT_OPPOSITES
+        ):
+            yield (words[0].removeprefix(prefix), *words[1:]), 1
+
+
+_NOT_OPPOSITES = frozenset(
+    (
+        "inflammable",
+        "invaluable",
+        "invoice",
+        "invoiced",
+        "installed",
+        "imported",
+        "discounted",
+        "displayed",
+        "informed",
+        "inbound",
+        "instock",
+        "discharged",
+        "discovered",
+        "disclosed",
+    )
+)
+
+
+def _by_exact_name(token: Token, context: Context) -> f.Formula | None:
+    facts = context.vocabulary.facts
+    flags = [
+        each for each in context.arguments if each.name == token.text and each.parameter.type == "boolean"
+    ]
+    if token.kind == "QUOTE":
+        return None
+    if flags and token.text in facts:
+        raise Refusal(
+            f"'{token.text}' is both a fact and an argument of `{context.tool}`", [token], "rename the fact"
+        )
+    if flags:
+        return _flag(flags[0].term)
+    if facts.get(token.text) is f.Sort.BOOLEAN:
+        return negated(f.Holds(f.Fact(token.text)), token.word == "not-fact")
+    if token.kind == "CODE" and any(
+        each.name == token.text and each.parameter.type == "boolean" for each in context.peer_arguments
+    ):
+        raise names.nameless([token], context)
+    return None
+
+
+def _flag(term: f.Term) -> f.Formula:
+    return (
+        f.Exists(term.variable, term.over, f.Holds(term.value)) if isinstance(term, f.Each) else f.Holds(term)
+    )
+
+
+def _by_words(
+    words: Stems, tokens: Sequence[Token], context: Context, subject: Value | None
+) -> f.Formula | None:
+    if not words:
+        return None
+    about = subject.names if subject is not None else context.topic
+    if definitions := context.vocabulary.conditions.get(words):
+        return _defined(definitions, tokens, context, subject)
+    if words == ("exist",) and (paths := context.of_kind("path")):
+        return file_exists(paths[0].term, context)
+    is_record = subject is not None and subject.unbound is None and not isinstance(subject.term, f.Arg)
+    loosely = subject is None or (not is_record and _is_part_of_the_call(about, context))
+    for wanted, exact in ((sorted((*about, *words)), True), (sorted(words), False)):
+        if not exact and not loosely:
+            break
+        candidates = _booleans(context)
+        found = [formula for name, formula in candidates if sorted(content_stems(name)) == wanted]
+        if not found and not exact and (subject is None or not about or about[-1] in lexicon.GENERIC):
+            found = [formula for name, formula in candidates if _said_of_someone(name, words)]
+        if len(found) > 1:
+            raise Refusal(
+                f"'{written(tokens)}' could be several facts or arguments", tokens, "write its exact name"
+            )
+        if found:
+            return found[0]
+    if loosely and any(
+        content_stems(split_name(each.name)) == words
+        for each in context.peer_arguments
+        if each.parameter.type == "boolean"
+    ):
+        raise Absent(
+            f"`{context.tool}` has no argument '{written(tokens)}'",
+            tokens,
+            "name the tools that the rule is for",
+            strict=not context.positive,
+        )
+    return None
+
+
+def _booleans(context: Context) -> list[tuple[Stems, f.Formula]]:
+    flags = [
+        (split_name(each.name), _flag(each.term))
+        for each in context.arguments
+        if each.parameter.type == "boolean"
+    ]
+    return [*flags, *context.vocabulary.boolean_facts]
+
+
+def _said_of_someone(name: Stems, words: Stems) -> bool:
+    """Whether a name such as child_is_allergic is these words with a subject before them."""
+    verb = next(
+        (at for at, word in enumerate(name) if at and word in lexicon.AUXILIARIES),
+        int(name[0] in lexicon.PERSONS),
+    )
+    return verb > 0 and content_stems(name[verb:]) == words
+
+
+def _is_part_of_the_call(words: Stems, context: Context) -> bool:
+    tool_words = context.vocabulary.all_tool_words
+    argument_words = {word for each in context.peer_arguments for word in each.stems}
+    general = lexicon.GENERIC | lexicon.PRINCIPALS | lexicon.AGENTS | {"person", "child", "guest", "member"}
+    return all(
+        word in general
+        or word in tool_words
+        or word in argument_words
+        or word in context.topic
+        or names.is_action(word, context)
+        for word in words
+    )
+
+
+def _defined(
+    definitions: Sequence[Definition], tokens: Sequence[Token], context: Context, subject: Value | None
+) -> f.Formula:
+    about = subject.names if subject is not None else context.topic
+    fitting = [each for each in definitions if each.parameter == about] or list(definitions)
+    if len({each.parameter for each in fitting}) > 1:
+        raise Refusal(
+            f"'{written(tokens)}' is defined for several things", tokens, "say which one it is said of"
+        )
+    formulas = []
+    for definition in fitting:  # several sentences each give a way for it to hold
+        inner = replace(context.inside(definition, tokens), topic=definition.parameter, variables=())
+        if (
+            subject is not None
+            and subject.unbound is None
+            and (
+                subject.parameter is None
+                or not isinstance(subject.term, f.Arg)
+                or about != definition.parameter
+            )
+        ):
+            inner = inner.with_variable(replace(subject, names=definition.parameter))
+        elif about and about != definition.parameter and not _is_part_of_the_call(about, context):
+            raise Refusal(f"'{written(tokens)}' is defined for another thing", tokens)
+        formulas.append(conditions.body(definition.phrase, inner))
+    return f.any_of(formulas)
+
+
+def file_exists(path: f.Term, context: Context) -> f.Formula:
+    return f.Holds(f.Apply("exists", (path, f.Const(context.vocabulary.root))))
+
+
+def of_record(record: f.Term, word: str) -> f.Formula:
+    """ "The order is shipped": its boolean field or, for the name of a state, its status."""
+    flag = f.Field(record, word)
+    if word not in lexicon.STATES:
+        return f.Holds(flag)
+    spellings = ("cancelled", "canceled") if word.startswith("cancel") else (word,)
+    status = f.any_of(f.Compare("==", f.Field(record, "status"), f.Const(each)) for each in spellings)
+    return f.Or((f.And((f.Present(flag), f.Holds(flag))), f.And((f.Not(f.Present(flag)), status))))

@@ -1,0 +1,99 @@
+"""Binds the conditions on a whole rule: if, unless, before, after, without."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from guardagent.language.binding import approval, conditions, history, quantities
+from guardagent.language.binding.context import Context, junction, negated
+from guardagent.language.phrase import Phrase
+from guardagent.language.tokens import Refusal
+from guardagent.logic import formula as f
+
+_NEGATIVE = ("unless_tail", "before_tail", "without_tail")
+
+
+@dataclass
+class Chain:
+    """Tails joined by one word: "if A or if B"."""
+
+    tails: list[Phrase]
+    word: str = ""
+    required: bool = False  # after "only" or "except": the call is forbidden where the chain does not hold
+    excepted: bool = False  # after "except", which also takes away from a permission
+    after: Phrase | None = None  # events that a prerequisite must come after
+
+
+def chains_of(phrases: Sequence[Phrase]) -> list[Chain]:
+    """Groups tails, which may be mixed with the links between them."""
+    chains: list[Chain] = []
+    link = ""
+    for phrase in phrases:
+        if phrase.kind == "link":
+            link = phrase.words[-1] if phrase.words[-1] in ("and", "or", "nor") else ""
+            continue
+        required = phrase.kind in ("only_tail", "except_tail")
+        tail = phrase.parts[-1] if required else phrase
+        if link and chains and (chains[-1].required or not required):
+            word = "and" if link == "and" else "or"
+            if chains[-1].word not in ("", word):
+                raise Refusal(
+                    "these conditions mix 'and' with 'or'",
+                    tail.tokens,
+                    "put them in one condition, with parentheses",
+                )
+            chains[-1].tails.append(tail)
+            chains[-1].word = word
+        else:
+            chains.append(Chain([tail], required=required, excepted=phrase.kind == "except_tail"))
+        link = ""
+    # "Never deploy after writing a file without running tests": the tests must come after the writing.
+    for first, second in zip(chains, chains[1:], strict=False):
+        events = first.tails[0].find("events") if first.tails[0].kind == "after_tail" else None
+        again = second.tails[0].find("events")
+        if events and again and not first.required and second.tails[0].kind in _NEGATIVE:
+            second.after = events
+    return chains
+
+
+def holds(chains: Sequence[Chain], context: Context, permits: bool = False) -> f.Formula:
+    """Whether the rule or the permission applies."""
+    return f.all_of([_chain(chain, context, permits) for chain in chains])
+
+
+def _chain(chain: Chain, context: Context, permits: bool) -> f.Formula:
+    flips = chain.required and (not permits or chain.excepted)
+    inner, word = context.flipped(flips), chain.word or "and"
+    kinds = {tail.kind for tail in chain.tails}
+    if len(chain.tails) > 1 and "unless_tail" in kinds:
+        if len(kinds) > 1 or word == "and":
+            raise Refusal(
+                "it is not clear whether any or all of these exceptions are needed",
+                chain.tails[1].tokens,
+                "write 'unless A or B' or 'unless A and B'",
+            )
+        word = "and"
+    elif len(chain.tails) > 1 and word == "and" and not chain.required and kinds <= set(_NEGATIVE):
+        word = "or"  # as with objects, each is forbidden
+    return negated(junction(word, chain.tails, lambda tail: _tail(tail, chain, inner, permits), inner), flips)
+
+
+def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Formula:
+    if tail.kind == "time_tail":
+        return quantities.present_time(tail, context)
+    if tail.kind == "regardless":
+        if tail.text not in context.notes.set_aside:
+            context.notes.set_aside.append(tail.text)
+        return f.TRUE
+    body, negative = tail.parts[-1], tail.kind in _NEGATIVE
+    if permits and tail.kind == "without_tail":
+        _body(body, chain, context)
+        return f.TRUE  # "you may refund without approval" waives it and asks for nothing
+    return negated(_body(body, chain, context.flipped(negative)), negative)
+
+
+def _body(body: Phrase, chain: Chain, context: Context) -> f.Formula:
+    if body.kind == "condition":
+        return conditions.condition(body, context)
+    if body.kind == "events":
+        return history.happened(body, context, chain.after)
+    return approval.approved(body, context)

@@ -1,0 +1,55 @@
+"""Policies for code review: the same language, with functions for tools and any name for a fact."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+
+from guardagent.files import read_text
+from guardagent.language import lexicon
+from guardagent.language.compiler import Compiler
+from guardagent.language.diagnostics import Diagnostic, PolicyError
+from guardagent.language.tokens import Token
+from guardagent.language.vocabulary import Vocabulary
+from guardagent.logic.formula import Formula
+from guardagent.logic.rule import Knowledge, Rule, Span
+from guardagent.tools.tool import Tool
+
+
+@dataclass(frozen=True)
+class CodePolicy:
+    rules: tuple[Rule, ...]  # by the name of the called function, as written
+    knowledge: tuple[Knowledge, ...]
+    decorators: Mapping[str, Formula]  # what holds inside a function that has each
+
+
+def load_code_policy(path: str | PathLike[str]) -> CodePolicy:
+    vocabulary = Vocabulary({}, {}, os.getcwd(), any_name_is_a_fact=True)
+    compiler = Compiler(vocabulary)
+    compiler.read(read_text(path), os.fspath(path))
+    names = [name for entry in compiler.entries for name in _callees(entry.tokens)]
+    vocabulary.tools = {name: Tool(name, "", {}, {}, dict) for name in names}
+    compiler.define()
+    compiler.compile()
+    rules = compiler.lifted_rules()
+    compiler.raise_refusals()
+    if not rules:
+        hint = "add one: 'Never call grant_access unless is_admin.'"
+        raise PolicyError([Diagnostic("the policy has no rule", Span(os.fspath(path), 1), hint=hint)])
+    return CodePolicy(rules, tuple(compiler.knowledge), compiler.decorators)
+
+
+def _callees(tokens: list[Token]) -> list[str]:
+    """The names listed after "call", or before "must not be called"."""
+    names = []
+    listing = tokens[-1].word == "called" or "be called" in " ".join(token.word for token in tokens)
+    for token in tokens:
+        if token.kind == "WORD" and lexicon.stem(token.word) in lexicon.CALL_VERBS:
+            listing = token.word != "called"
+        elif listing and (
+            token.kind in ("CODE", "RAW") or (token.kind == "WORD" and token.word not in lexicon.RESERVED)
+        ):
+            names.append(token.text.removesuffix("()"))
+        elif token.word not in (",", "or", "and", "nor", "neither"):
+            listing = False
+    return names

@@ -1,0 +1,239 @@
+"""Finds every reading of a sentence with Lark's Earley parser. Lark's objects do not leave this file."""
+
+import copy
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from lark import Lark, UnexpectedInput
+from lark.lexer import Lexer
+from lark.parsers.earley_forest import TokenNode
+
+from guardagent.language.phrase import Phrase
+from guardagent.language.tokens import Refusal, Token
+from guardagent.resources import shipped
+
+MAX_TOKENS = 2000
+MAX_NESTING = 64
+MAX_READINGS = 400
+_MAX_STEPS = 300_000  # Earley parsing is cubic at worst, so a sentence gets a fixed allowance
+
+# Where a sentence reads in several ways, the cheapest that bind are meant; those must agree. So words join the
+# nearest list, a verb is a verb before it is a noun, and a declared fact comes before a guess at history.
+_COSTS = {
+    "object": 2, "action": -3, "joiner": 1, "ban": 2, "statement": 8, "assent": 4, "happened": 12, "done": 5,
+    "approval": -4, "ask_first": -4, "needs": -4, "having": 1, "place": 1, "setting": 2, "regardless": 1,
+    "among": 1, "recipient": -1, "name": 1, "manner": 1, "per": -1, "window": -3, "across": -3, "total": -2,
+    "each_call": -2, "frequency": -2, "earlier_calls": -9, "timing": -2, "time_tail": -2, "same_as": -2,
+    "ordering": -4, "certain": -2, "negation": -1, "value_definition": 2, "category": 3, "ingredient": 3,
+    "TRUTH": -1, "only_tail": -1, "despite": -1, "quantified": -1, "listing": -9, "witness": -9, "only": -1,
+    "PARTICLE": -1, "lacking": 1, "link": -1, "SUCCEEDED": -1, "NAMED": -1,
+}  # fmt: skip
+
+Tags = frozenset[str]
+
+
+class Unparsed(Exception):
+    """No reading gets past the token at `position`."""
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+class _TooIntricate(Exception):
+    pass
+
+
+class _Shape(NamedTuple):
+    """A phrase without its words, shared by all sentences with the same tags."""
+
+    kind: str
+    parts: tuple["_Shape", ...]
+    start: int
+    end: int
+
+
+_Derivation = tuple[int, tuple[_Shape, ...]]  # with its cost
+
+
+class _Position(int):
+    """Equal to nothing, or Lark would merge the readings that give one token different tags."""
+
+    __hash__ = int.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return False
+
+
+class _Tagged(Lexer):
+    def __init__(self, tags: Any = ()) -> None:
+        self.tags = tags
+        self.position = 0
+
+    def lex(self, *_: Any) -> Iterator[Any]:  # type: ignore[override]
+        for self.position in range(len(self.tags)):
+            yield _Position(self.position)
+        self.position = len(self.tags)
+
+
+class _Grammar:
+    def __init__(self) -> None:
+        names = ("rules", "conditions", "words")
+        text = "\n".join(shipped("grammars", f"{name}.lark").read_text(encoding="utf-8") for name in names)
+        lark = Lark(
+            text,
+            lexer=_Tagged,
+            start=["sentence", "definition", "condition", "body_term"],
+            ambiguity="forest",
+            maybe_placeholders=False,
+        )
+        self.earley = lark.parser.parser
+        self.keywords: dict[str, set[str]] = defaultdict(set)
+        self.classes: list[tuple[str, re.Pattern[str]]] = []
+        for terminal in lark.terminals:
+            if terminal.pattern.type == "str":
+                self.keywords[terminal.pattern.value].add(terminal.name)
+            else:
+                self.classes.append((terminal.name, re.compile(terminal.pattern.to_regexp())))
+        self.rules = [
+            (
+                rule,
+                frozenset(symbol.name for symbol in rule.expansion if symbol.is_term),
+                frozenset(symbol.name for symbol in rule.expansion if not symbol.is_term),
+            )
+            for rule in lark.rules
+        ]
+
+    def predictions(self, present: Tags) -> dict[Any, list[Any]]:
+        """The productions that a sentence with these tags could complete. Trying no others is 10 times faster."""
+        waiting = [(rule, needs) for rule, terminals, needs in self.rules if terminals <= present]
+        usable: dict[Any, list[Any]] = defaultdict(list)
+        complete: set[str] = set()
+        while ready := [rule for rule, needs in waiting if needs <= complete]:
+            waiting = [(rule, needs) for rule, needs in waiting if not needs <= complete]
+            for rule in ready:
+                usable[rule.origin].append(rule)
+                complete.add(rule.origin.name)
+        return usable
+
+
+_grammar = cache(_Grammar)
+
+
+@lru_cache(maxsize=65536)
+def keyword_tags(word: str) -> Tags:
+    grammar = _grammar()
+    classes = (name for name, pattern in grammar.classes if pattern.fullmatch(word))
+    return frozenset((*grammar.keywords.get(word, ()), *classes))
+
+
+def parse(tokens: Sequence[Token], tags: Sequence[Tags], start: str) -> Iterator[list[Phrase]]:
+    """The readings in groups of equal cost, cheapest first. Raises Unparsed if there is none."""
+    _check_size(tokens)
+    try:
+        groups = _shapes(tuple(tags), start)
+    except _TooIntricate:
+        raise Refusal(
+            "this sentence can be read in too many ways", tokens, "split it, or group it with parentheses"
+        ) from None
+    if not groups:
+        raise Unparsed(len(tokens))
+    return ([_filled(shape, tuple(tokens)) for shape in group] for group in groups)
+
+
+def stumbling_block(tags: Sequence[Tags], start: str) -> int:
+    """The position of the first token that no sentence could have there."""
+    everything = frozenset(name for _, terminals, _ in _grammar().rules for name in terminals)
+    lexer = _Tagged(tags)
+    try:
+        _forest(lexer, start, everything)
+    except (UnexpectedInput, _TooIntricate):
+        pass
+    return lexer.position
+
+
+def _check_size(tokens: Sequence[Token]) -> None:
+    if len(tokens) > MAX_TOKENS:
+        raise Refusal(f"this sentence is over the limit of {MAX_TOKENS:,} words", tokens[:1], "split it")
+    depth = 0
+    for token in tokens:
+        depth += (token.word == "(") - (token.word == ")")
+        if depth > MAX_NESTING:
+            raise Refusal(f"this sentence is over the limit of {MAX_NESTING} levels of nesting", [token])
+
+
+def _forest(lexer: _Tagged, start: str, present: Tags) -> Any:
+    steps = 0
+
+    def matches(terminal: Any, position: int) -> bool:
+        nonlocal steps
+        steps += 1
+        if steps > _MAX_STEPS:
+            raise _TooIntricate
+        return terminal.name in lexer.tags[position]
+
+    earley = copy.copy(_grammar().earley)
+    earley.predictions = _grammar().predictions(present)
+    earley.term_matcher = matches
+    return earley.parse(lexer, start)
+
+
+@lru_cache(maxsize=16384)
+def _shapes(tags: tuple[Tags, ...], start: str) -> list[list[_Shape]]:
+    try:
+        root = _forest(_Tagged(tags), start, frozenset().union(*tags))
+    except UnexpectedInput:
+        return []
+    by_cost = defaultdict(list)
+    for cost, (shape,) in _derivations(root):
+        by_cost[cost].append(shape)
+    return [by_cost[cost] for cost in sorted(by_cost)]
+
+
+def _derivations(root: Any) -> list[_Derivation]:
+    """Walks the shared forest bottom-up without recursion, as a long list is a deep chain in it."""
+    done: dict[int, list[_Derivation]] = {id(None): [(0, ())]}
+    pending = [root]
+    while pending:
+        node = pending[-1]
+        families = node.children
+        below = [
+            child
+            for family in families
+            for child in (family.left, family.right)
+            if id(child) not in done and not isinstance(child, TokenNode)
+        ]
+        if below:
+            pending.extend(below)
+        elif id(pending.pop()) not in done:
+            found = dict.fromkeys(each for family in families for each in _combined(node, family, done))
+            if len(found) > MAX_READINGS:
+                raise _TooIntricate
+            done[id(node)] = list(found)
+    return done[id(root)]
+
+
+def _combined(node: Any, family: Any, done: dict[int, list[_Derivation]]) -> Iterator[_Derivation]:
+    rule = family.rule
+    if isinstance(family.right, TokenNode):
+        symbol = rule.expansion[node.s[1] - 1 if node.is_intermediate else -1]
+        leaf = _Shape(symbol.name, (), node.end - 1, node.end)
+        rights: list[_Derivation] = [(0, ()) if symbol.filter_out else (_COSTS.get(symbol.name, 0), (leaf,))]
+    else:
+        rights = done[id(family.right)]
+    kind = str(rule.alias or rule.origin.name)
+    for left_cost, left in done[id(family.left)]:
+        for right_cost, right in rights:
+            cost, parts = left_cost + right_cost, left + right
+            if node.is_intermediate or kind[0] == "_" or (rule.options.expand1 and len(parts) == 1):
+                yield cost, parts
+            else:
+                yield cost + _COSTS.get(kind, 0), (_Shape(kind, parts, node.start, node.end),)
+
+
+def _filled(shape: _Shape, tokens: tuple[Token, ...]) -> Phrase:
+    return Phrase(
+        shape.kind, tuple(_filled(part, tokens) for part in shape.parts), tokens[shape.start : shape.end]
+    )

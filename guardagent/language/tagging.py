@@ -1,0 +1,136 @@
+"""Gives each token the tags that the grammar may read it as, in the light of one policy's vocabulary."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from guardagent.kinds.inflection import split_name
+from guardagent.language import lexicon
+from guardagent.language.lexicon import stem
+from guardagent.language.parser import Tags, keyword_tags
+from guardagent.language.tokens import Token, merged
+from guardagent.language.vocabulary import Stems, Vocabulary, content_stems
+
+_BEFORE_A_VERB = frozenset(("NOT", "ONLY", "ALWAYS", "MODAL"))
+_NOT_IN_AN_ASIDE = frozenset(("unless", "except", "but", "if", "when", "until", "only", "however", ","))
+
+
+class Tagger:
+    def __init__(self, vocabulary: Vocabulary | None) -> None:
+        """Without a vocabulary it can tag definitions, which come first and need no verbs."""
+        self.vocabulary = vocabulary
+        self._known: dict[tuple[str, str], Tags] = {}
+        self._fact_starts: set[Stems] = set()
+        self._long_names: dict[str, list[tuple[str, ...]]] = {}
+        if vocabulary is not None:
+            facts = vocabulary.facts_by_words
+            self._fact_starts = {words[:end] for words in facts for end in range(1, len(words) + 1)}
+            names = {
+                split_name(each.name) for arguments in vocabulary.arguments.values() for each in arguments
+            }
+            for words in names:
+                if len(words) > 1 and not lexicon.RESERVED.isdisjoint(words[1:]):
+                    self._long_names.setdefault(words[0], []).append(words)
+
+    def tags(self, tokens: Sequence[Token]) -> list[Tags]:
+        found, verb_expected = [], False
+        for token in tokens:
+            tags = self._cached(token)
+            # A tool's name is a verb only where one must stand: "never delete_user".
+            is_name = (
+                verb_expected and "_" in token.word and self.vocabulary and self.vocabulary.tool_named(token)
+            )
+            found.append(tags | {"VERB"} if is_name else tags)
+            verb_expected = bool(
+                is_name or tags & _BEFORE_A_VERB or (verb_expected and token.word in (",", "or"))
+            )
+        return found
+
+    def _cached(self, token: Token) -> Tags:
+        key = (token.kind, token.word)
+        if key not in self._known:
+            self._known[key] = self._tags(token)
+        return self._known[key]
+
+    def _tags(self, token: Token) -> Tags:
+        word = token.word
+        tags = set(keyword_tags(word)) if word else set()
+        tags.add("TOKEN")
+        if word not in _NOT_IN_AN_ASIDE:
+            tags.add("ANY")
+        if token.kind != "WORD":
+            return frozenset({*tags, token.kind} - {"MARK"})
+        if word in lexicon.RESERVED:
+            return frozenset(tags)
+        if lexicon.is_adverb(word) and not tags & {"PERIODIC"}:
+            return frozenset(tags if len(tags) > 2 else {*tags, "MANNER"})
+        tags.add("WORD")
+        if stem(word) in lexicon.PERSONS:
+            tags.add("PERSON")
+        if word in ("force", "auto", "bulk", "hard"):
+            tags.add("MANNER")
+        if self.vocabulary is not None and self.vocabulary.verb_of(word.rpartition("-")[2]):
+            tags.update(verb_forms(word.rpartition("-")[2]))
+        return frozenset(tags)
+
+    def guessing_verbs(self, tokens: Sequence[Token]) -> list[Tags]:
+        """Tags under which any word may be a verb, so that an unknown one can be named."""
+        return [
+            tags | verb_forms(token.word) if "WORD" in tags and len(tags) == 3 else tags
+            for token, tags in zip(tokens, self.tags(tokens), strict=True)
+        ]
+
+    def with_names_joined(self, tokens: Sequence[Token]) -> list[Token]:
+        """Makes one token of the words that spell a fact ("the child is not eating") or a long argument name."""
+        joined: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            token, end = self._fact_at(tokens, at) or self._long_name_at(tokens, at) or (tokens[at], at + 1)
+            joined.append(token)
+            at = end
+        return joined
+
+    def _long_name_at(self, tokens: Sequence[Token], at: int) -> tuple[Token, int] | None:
+        for words in self._long_names.get(tokens[at].word, ()):
+            if tuple(token.word for token in tokens[at : at + len(words)]) == words:
+                name = "_".join(words)
+                return replace(merged(tokens[at : at + len(words)], "WORD"), text=name, word=name), at + len(
+                    words
+                )
+        return None
+
+    def _fact_at(self, tokens: Sequence[Token], at: int) -> tuple[Token, int] | None:
+        """A FACT token's text is the fact's name, and its word is "not-fact" if the clause was negated."""
+        if self.vocabulary is None or tokens[at].word in lexicon.AUXILIARIES - {"the", "it", "a", "an"}:
+            return None
+        found, negations = None, 0
+        words: Stems = ()
+        for end, token in enumerate(tokens[at : at + 14], at + 1):
+            if token.kind not in ("WORD", "NUMBER") or "_" in token.word:
+                break
+            longer = words + content_stems(split_name(token.word or token.text))
+            if token.word == "not" and end > at + 1 and longer not in self._fact_starts:
+                negations += 1
+                continue
+            if longer and longer not in self._fact_starts:
+                break
+            names = self.vocabulary.facts_by_words.get(longer, ())
+            if longer != words and len(longer) > 1 and end - at > 1 and len(names) == 1 and negations < 2:
+                fact = replace(merged(tokens[at:end], "FACT"), text=names[0], word="not-fact" * negations)
+                found = fact, end
+            words = longer
+        return found
+
+
+def tagger_of(vocabulary: Vocabulary) -> Tagger:
+    if vocabulary.tagger is None:
+        vocabulary.tagger = Tagger(vocabulary)
+    return vocabulary.tagger
+
+
+def verb_forms(word: str) -> Tags:
+    if stem(word) == word and word not in ("spent", "bought", "left", "shot", "cost"):
+        same_participle = word in ("run", "read", "set", "put", "shut", "cut", "reset", "split", "rerun")
+        return frozenset(("VERB", "PARTICIPLE") if same_participle else ("VERB",))
+    return frozenset(
+        ("GERUND" if word.endswith("ing") else "THIRD_PERSON" if word.endswith("s") else "PARTICIPLE",)
+    )

@@ -1,0 +1,197 @@
+"""Splits a line of a policy into tokens that remember where they stood."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import lru_cache
+
+from text_to_num import text2num
+
+from guardagent.logic.rule import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: str  # WORD, CODE, QUOTE, RAW, LABEL, NUMBER, DATE, CLOCK, FACT, COMMENT or MARK
+    text: str  # as written, without quotation marks
+    word: str  # what the grammar matches: lower case, contractions spelled out; empty for literals
+    span: Span
+    line: str
+    number: Decimal | None = None
+    unit: str = ""  # "money" or "percent"
+
+
+class Refusal(Exception):
+    """A sentence that cannot be compiled. The compiler gathers these into one PolicyError."""
+
+    def __init__(
+        self, message: str, tokens: Sequence[Token], hint: str = "", replacements: Sequence[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.tokens = tuple(tokens)
+        self.hint = hint
+        self.replacements = tuple(replacements)
+        self.is_final = False  # no costlier reading of the sentence may be tried in its place
+
+
+class Misparse(Refusal):
+    """This reading of the sentence is not English, so another reading's refusal says more."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        super().__init__(f"'{written(tokens)}' does not fit here", tokens)
+
+
+_END = r"(?=[.,;:!?)\]]{0,9}(?:\s|$|[—–]))"
+_TOKEN = re.compile(
+    rf"""
+    (?P<COMMENT><!--.*?-->)
+  | (?P<ticks>`+)(?P<CODE>.+?)(?P=ticks)(?!`)
+  | "(?P<QUOTE>[^"]*)" | [“„](?P<QUOTE_>[^”“]*)[”“] | (?<![\w`"”)])['‘](?P<QUOTE__>[^'’]+)['’](?!\w)
+  | \[(?P<LABEL>[^\[\]]*)\](?!\()
+  | (?P<DATE>\d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?)?)
+  | (?P<CLOCK>\d\d?(?::\d\d)?\ ?[aApP][mM]\b|\d\d?:\d\d\b)
+  | (?P<NUMBER>-?[$€£¥]?-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:%|[kK](?!\w))?)(?:(?=(?:mg|mcg|ml|kg|[kKMG]B)\b)|(?![\w/@-]|\.\w))
+  | (?P<WORD>(?i:e\.g\.|and/or\b))
+  | (?P<RAW>(?:--?[^\W\d]|[~*.\#@]*/|\.\w|\*\.|[\#@]\w|\w[\w+-]{{0,200}}(?:[/@\\]|[.:=][\w/*\\]))[^\s,;()—–`"]{{0,2000}}?{_END})
+  | (?P<WORD_>\w+(?:-\w+)*(?:['’](?:t|re|ve|ll|m)\b)?)
+  | (?P<MARK>['’]s\b|(?<=s)['’]|[<>!=]=|--|\S)
+    """,
+    re.VERBOSE,
+)
+_EMPHASIS = re.compile(
+    r"(`+).+?\1|\"[^\"]*\"|(?<![\w*/])(\*{1,3}|_{1,2})(?=[^\s*._])(.{1,1000}?)(?<=[^\s/])\2(?![\w*/]|\.\w)",
+    re.DOTALL,
+)
+_SPELLED_OUT = {
+    "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not", "wont": "will not",
+    "shan't": "shall not", "and/or": "or", "&": "and", "≤": "<=", "≥": ">=", "≠": "!=", "'": "'s",
+    "–": "—", "--": "—", "&&": "and",
+}  # fmt: skip
+_NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|need)n'?t")
+_CLITICS = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
+_GROUPED_NUMBER = re.compile(r"(\d+|\d{1,3}(,\d{3})+|)(\.\d+)?")
+
+
+def without_emphasis(text: str) -> str:
+    """The text with invisible characters in place of its paired emphasis marks, so that columns stay put."""
+
+    def hidden(match: re.Match[str]) -> str:
+        blank = "\u200b" * len(match[2] or "")
+        return blank + without_emphasis(match[3]) + blank if blank else match[0]
+
+    return _EMPHASIS.sub(hidden, text)
+
+
+def tokenize(text: str, path: str, number: int, line: str, offset: int = 0) -> list[Token]:
+    """The tokens of `text`, which stands at column `offset` of `line`."""
+    tokens: list[Token] = []
+    # Invisible characters inside a word would split it in two.
+    kept = [at for at, character in enumerate(text) if unicodedata.category(character) not in ("Cf", "Mn")]
+    visible = text if len(kept) == len(text) else "".join(text[at] for at in kept)
+    for match in _TOKEN.finditer(visible):
+        kind = (match.lastgroup or "").rstrip("_")
+        start, end = kept[match.start()], kept[match.end() - 1] + 1
+        span = Span(path, number, offset + start, end - start)
+        if kind in ("WORD", "MARK"):
+            tokens.extend(_words(Token(kind, match.group(), "", span, line), tokens))
+        elif kind == "NUMBER":
+            tokens.append(_number(Token(kind, match.group(), "", span, line)))
+        else:
+            first, last = match.span(match.lastgroup or 0)
+            inner = text[kept[first - 1] + 1 : kept[last]] if match.start() < first else match.group()
+            tokens.append(Token(kind, inner.strip() if kind == "CODE" else inner, "", span, line))
+    return list(_with_number_words(tokens))
+
+
+def _words(token: Token, earlier: Sequence[Token]) -> Iterator[Token]:
+    word = unicodedata.normalize("NFKC", token.text).lower().replace("’", "'")
+    if negated := _NEGATED.fullmatch(word):
+        word = f"{negated[1]} not"
+    elif word == "'s" and earlier and earlier[-1].word in ("it", "that", "there", "he", "she"):
+        word = "is"
+    elif (clitic := word.partition("'"))[2] in _CLITICS:
+        word = f"{clitic[0]} {_CLITICS[clitic[2]]}"
+    for part in _SPELLED_OUT.get(word, word).split():
+        yield replace(token, word=part, kind="WORD" if part[0].isalnum() else token.kind)
+
+
+def _number(token: Token) -> Token:
+    digits = token.text.strip("-$€£¥%kK")
+    unit = "percent" if "%" in token.text else "money" if set("$€£¥") & set(token.text) else ""
+    if not _GROUPED_NUMBER.fullmatch(digits) or (
+        unit == "money" and re.fullmatch(r"[1-9]\d{,2}\.\d{3}", digits)
+    ):
+        # An address such as 10.0.0.1 is a name. Anything else stays a stray mark, which is refused.
+        return replace(token, kind="RAW" if digits.count(".") > 1 and not unit else "MARK")
+    value = Decimal(("-" if "-" in token.text else "") + digits.replace(",", ""))
+    return replace(token, number=value * 1000 if token.text[-1] in "kK" else value, unit=unit)
+
+
+@lru_cache(maxsize=4096)
+def _spelled_number(words: str) -> int | None:
+    try:
+        return (
+            None if words.endswith(("th", "first", "second", "third", "s", "and")) else text2num(words, "en")
+        )
+    except ValueError:
+        return None
+
+
+def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
+    at = 0
+    while at < len(tokens):
+        token, end = tokens[at], at + 1
+        first = at + (token.word == "a" and at + 1 < len(tokens))
+        scale = tokens[first].word in ("hundred", "thousand", "million")
+        if (
+            (first == at or scale)
+            and len(tokens[first].word) > 2
+            and _spelled_number(tokens[first].word) is not None
+        ):
+            for last in range(first + 1, min(len(tokens), first + 12) + 1):
+                words = [part.word or "?" for part in tokens[first:last]]
+                if (value := _spelled_number(" ".join(words))) is not None:
+                    word = words[0] if last - at == 1 else ""
+                    token = replace(merged(tokens[at:last], "NUMBER"), word=word, number=Decimal(value))
+                    end = last
+        yield token
+        at = end
+
+
+def merged(tokens: Sequence[Token], kind: str) -> Token:
+    return Token(kind, written(tokens), "", span_of(tokens), tokens[0].line)
+
+
+def span_of(tokens: Sequence[Token]) -> Span:
+    """The stretch of the first token's line that the tokens take."""
+    first = tokens[0].span
+    end = max(token.span.column + token.span.length for token in tokens if token.span.line == first.line)
+    return replace(first, length=max(1, end - first.column))
+
+
+def written(tokens: Sequence[Token]) -> str:
+    """The tokens as their author wrote them, on one line and without emphasis marks."""
+    text = ""
+    for before, token in zip((None, *tokens), tokens, strict=False):
+        span = token.span
+        if before is not None and before.span == span and span.length:
+            continue  # the second half of a contraction
+        touching = before is not None and (before.span.line, before.span.column + before.span.length) == (
+            span.line,
+            span.column,
+        )
+        if before is not None and not touching and before.word != "(" and token.word not in (")", ",", "."):
+            text += " "
+        text += token.line[span.column : span.column + span.length] or token.text
+    return text
+
+
+def inserted(words: str, beside: Token) -> list[Token]:
+    """Words that the layout of a list stands for."""
+    span = replace(beside.span, length=0)
+    return [
+        Token("WORD" if word.isalpha() else "MARK", word, word, span, beside.line) for word in words.split()
+    ]
