@@ -13,6 +13,9 @@ Kind: TypeAlias = Literal[
 ]
 
 
+_DISJOINT_TYPES = {"str", "bytes", "int", "float", "list", "tuple", "dict", "set"}
+
+
 class Symbol(NamedTuple):
     """A named constant, such as `Color.RED`. Those with different names are taken to differ."""
 
@@ -54,6 +57,8 @@ def consequence(cause: Atom, other: Atom) -> bool | None:
     if cause.kind in ("<", "<="):
         looser = other.kind in ("<", "<=") and (cause.operand, cause.kind) <= (other.operand, other.kind)
         return True if looser else None
+    if cause.kind == other.kind == "instance":
+        return False if {cause.operand, other.operand} <= _DISJOINT_TYPES else None
     if cause.contents != other.contents:
         return None
     if other.kind == "truthy":
@@ -81,5 +86,5 @@ def _value_at(value: Any, atom: Atom) -> bool | None:
     if atom.kind in ("<", "<=") and isinstance(value, int | float):
         return bool(value < atom.operand if atom.kind == "<" else value <= atom.operand)
     if atom.kind == "instance" and value is None:
-        return False if atom.operand in ("str", "bytes", "int", "float", "list", "tuple", "dict") else None
+        return False if atom.operand in _DISJOINT_TYPES else None
     return None

@@ -14,6 +14,9 @@ _AS_COMPARISON = {
 }
 
 
+_EXIT_CODES = ("rc", "returncode", "retcode", "exit_code", "exitcode", "exit_status")
+
+
 class Claim(NamedTuple):
     # truthy: `subject` is truthy. given: it is not None. member: it is in `other`. is: it equals the constant
     # `other`. equal: it equals the variable `other`. instance: it is an `other`. above: it exceeds `other`.
@@ -70,7 +73,14 @@ def _comparison(left: ast.expr, operator: ast.cmpop, right: ast.expr, holds: boo
         return Claim("truthy", holds == bound, subject)
     if counted and bound == 0:
         return Claim("truthy", not holds, counted)
-    enumerated = isinstance(other, ast.Attribute) and any(
-        part[:1].isupper() for part in dotted(other).split(".")[-2:]
+
+    return Claim("equal" if bound is VARIES else "is", holds, subject, other)
+
+
+def success_in(claim: Claim) -> bool | None:
+    """Whether a claim says that an exit code or an HTTP status reports success."""
+    value = constant(claim.other) if claim.kind == "is" and claim.other else None
+    is_success = (
+        value == 200 if claim.name in ("status_code", "status") else claim.name in _EXIT_CODES and value == 0
     )
-    return Claim("equal" if bound is VARIES and not enumerated else "is", holds, subject, other)
+    return claim.holds if is_success else None

@@ -7,6 +7,7 @@ A policy trusts its own facts, and the comparison of two versions of a file trus
 
 import ast
 import math
+import re
 from collections.abc import Callable, Container
 from operator import ge, gt, le, lt
 from typing import Any
@@ -26,14 +27,17 @@ from guardagent.review.syntax import (
     text_of,
 )
 
-PURE_CALLS = frozenset({
+_PURE_CALLS = frozenset({
     "len", "isinstance", "issubclass", "hasattr", "getattr", "callable", "type", "bool", "int", "float", "str",
     "repr", "abs", "startswith", "endswith", "lower", "upper", "strip", "keys", "values", "items", "exists",
-    "isfile", "isdir", "is_file", "is_dir",
+    "isfile", "isdir", "state", "status", "count", "name",
 })  # fmt: skip
 _ORDERS: dict[type, Callable[[Any, Any], bool]] = {ast.Lt: lt, ast.LtE: le, ast.Gt: gt, ast.GtE: ge}
 _MIRRORED: dict[type, type[ast.cmpop]] = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE}
 _MOST_SUBSTITUTIONS = 500  # for one condition; past it, variables stay opaque
+_CONSTANT_NAME = re.compile(
+    r"(^|\.)(_*[A-Z][A-Z0-9_]+|[A-Z]\w+\.\w+)$|\.[A-Z]\w+$"
+)  # LIMIT, Color.red, http.NotFound
 VARIES = object()
 
 
@@ -45,8 +49,7 @@ def constant(node: ast.expr) -> Any:
         value = constant(node.operand)
         return -value if type(value) in (int, float) else VARIES
     name = dotted(node)
-    last = name.rpartition(".")[2]
-    return Symbol(name) if last.isupper() and len(last) > 1 else VARIES
+    return Symbol(name) if _CONSTANT_NAME.search(name) else VARIES
 
 
 def called_name(call: ast.Call) -> str:
@@ -57,6 +60,16 @@ def called_name(call: ast.Call) -> str:
         else function.id
         if type(function) is ast.Name
         else ""
+    )
+
+
+def is_pure(call: ast.Call) -> bool:
+    """Whether a call only answers a question."""
+    name = called_name(call)
+    return (
+        name in _PURE_CALLS
+        or name.startswith(("is_", "has_"))
+        or (name == "get" and bool(call.args) and bool(text_of(call.args[0]).isidentifier()))
     )
 
 
@@ -100,7 +113,7 @@ class Conditions:
             version = state.names.get(spelling(node), UNASSIGNED).version
         if type(node) is ast.Attribute:
             return f"{self.subject(node.value, state, trusted)}.{node.attr}@{version}"
-        if type(node) is ast.Call and not trusted and called_name(node) not in PURE_CALLS:
+        if type(node) is ast.Call and not trusted and not is_pure(node):
             return f"call at {node.lineno}:{node.col_offset}-{node.end_lineno}:{node.end_col_offset}"
         parts = ",".join([self.subject(child, state, trusted) for child in children(node)])
         if type(node) is ast.Slice:
@@ -231,8 +244,10 @@ class Conditions:
             left, right, one, other, operator = right, left, other, one, _MIRRORED.get(operator, operator)
         pair = f"{one} {'is' if operator in (ast.Is, ast.IsNot) else 'against'} {other}"
 
+        sides = self.subject(left, state), self.subject(right, state)
+
         def outcome(sign: str) -> Formula:
-            return self._holds(Atom("order", pair, sign, "", left, right, sides=(one, other)))
+            return self._holds(Atom("order", pair, sign, "", left, right, sides=sides))
 
         if operator not in _MIRRORED:
             return outcome("==")

@@ -3,18 +3,20 @@
 import ast
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import count
 
 from guardagent.logic.formula import Formula
 from guardagent.review.atoms import Atom, Atoms
+from guardagent.review.polarity import is_predicate
 from guardagent.review.prover import Answer, decide, names_in
 from guardagent.review.state import Step
-from guardagent.review.syntax import is_boolean
+from guardagent.review.syntax import is_boolean, last_name
 
 _RELATIONS = {
-    ast.Eq: ("is", "is not"),
+    ast.Eq: ("equals", "differs from"),
     ast.Is: ("is", "is not"),
     ast.In: ("is in", "is not in"),
-    ast.NotEq: ("is not", "is"),
+    ast.NotEq: ("differs from", "equals"),
     ast.IsNot: ("is not", "is"),
     ast.NotIn: ("is not in", "is in"),
     ast.Lt: ("is below", "is at least"),
@@ -44,7 +46,7 @@ def describe(test: ast.expr, truth: bool = True, nested: bool = False) -> str:
             return f"({text})" if nested else text
         case ast.Compare(left, [operator], [right]):
             return f"{code(left)} {_RELATIONS[type(operator)][not truth]} {code(right)}"
-    if truth or isinstance(test, ast.Call) or is_boolean(test):
+    if truth or isinstance(test, ast.Call) or is_boolean(test) or is_predicate(last_name(test)):
         return f"{code(test)} is {str(truth).lower()}"
     return f"{code(test)} is false or empty"
 
@@ -53,9 +55,9 @@ def when(what: str, path: Sequence[Step]) -> str:
     """A sentence on the last tests on the way to some code."""
     tests = [(step.test, step.truth) for step in path if step.test]
     if not tests:
-        return f"{what} runs with no test before it that applies on every path."
+        return f"{what} with no test on the way."
     parts = [describe(test, truth, nested=len(tests) > 1) for test, truth in tests[-_MOST_PARTS:]]
-    return f"{what} runs when {' and '.join(parts)}."
+    return f"{what} when {' and '.join(parts)}."
 
 
 def example(formulas: Sequence[Formula], atoms: Atoms, about: Iterable[Formula]) -> str:
@@ -76,24 +78,25 @@ def values(answer: Answer, atoms: Atoms, about: Iterable[Formula]) -> str:
 
 def _values_of(held: Sequence[tuple[Atom, bool]], answer: Answer) -> list[str]:
     first = held[0][0]
-    name = ast.unparse(first.node)
+
     for atom, truth in held:
         if atom.kind == "equals" and truth and atom.other:
-            return [_setting(name, ast.unparse(atom.other))]
+            return [_setting(first.node, ast.unparse(atom.other))]
     if first.subject in answer.numbers:
-        return [_setting(name, _number(answer.numbers[first.subject]))]
+        return [_setting(first.node, _number(answer.numbers[first.subject]))]
     if first.other and first.sides and all(side in answer.numbers for side in first.sides):
         sides = zip((first.node, first.other), first.sides, strict=True)
-        return [_setting(ast.unparse(node), _number(answer.numbers[side])) for node, side in sides]
+        return [_setting(node, _number(answer.numbers[side])) for node, side in sides]
     if all(atom.kind == "equals" for atom, _ in held):
-        return [_setting(name, _other_than([atom.operand for atom, _ in held]))]
+        return [_setting(first.node, _other_than([atom.operand for atom, _ in held]))]
     return [_statement(atom, truth) for atom, truth in held if atom.kind != "equals"]
 
 
 def _statement(atom: Atom, truth: bool) -> str:
     name, other = code(atom.node), code(atom.other) if atom.other else ""
     if atom.kind == "truthy":
-        return _setting(ast.unparse(atom.node), str(truth))
+        plural = last_name(atom.node).endswith("s") and not is_predicate(last_name(atom.node))
+        return _setting(atom.node, repr([0] * truth if plural else truth))
     if atom.kind == "choice" and atom.subject.startswith("loop"):
         return f"{name} has {'another' if truth else 'no further'} item"
     yes, no = {
@@ -108,8 +111,10 @@ def _statement(atom: Atom, truth: bool) -> str:
     return f"{name} {yes if truth else no} {other}".rstrip()
 
 
-def _setting(name: str, value: str) -> str:
-    return quoted(f"{name} = {value}", "`")
+def _setting(node: ast.expr, value: str) -> str:
+    if isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+        return quoted(f"{ast.unparse(node)} = {value}", "`")
+    return f"{code(node)} gives {quoted(value, '`')}"
 
 
 def _number(value: int | float) -> str:
@@ -118,11 +123,9 @@ def _number(value: int | float) -> str:
 
 
 def _other_than(excluded: Sequence[object]) -> str:
-    if numbers := [value for value in excluded if isinstance(value, int | float)]:
-        return repr(
-            not numbers[0] if numbers == [numbers[0]] and isinstance(numbers[0], bool) else max(numbers) + 1
-        )
-    text = "other"
-    while text in excluded:
-        text += "!"
-    return repr(text) if any(isinstance(value, str) for value in excluded) else "object()"
+    if any(isinstance(value, str) for value in excluded):
+        return next(repr(text) for size in count() if (text := "other" + "!" * size) not in excluded)
+    if any(isinstance(value, bool) for value in excluded):
+        return next((repr(value) for value in (True, False, None) if value not in excluded), "object()")
+    numbers = [value for value in excluded if isinstance(value, int | float)]
+    return repr(max(numbers) + 1) if numbers else "object()"

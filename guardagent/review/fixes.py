@@ -24,7 +24,9 @@ class Fix(NamedTuple):
         return Edit(first, last, source.lines[first - 1][:start] + self.text + source.lines[last - 1][end:])
 
 
-def inverted(node: ast.expr, source: Source) -> Fix:
+def inverted(node: ast.expr, source: Source) -> Fix | str:
+    if not _is_as_written(node, source):
+        return "move this code to the other case."
     text = source.segment(node)
     match node:
         case ast.UnaryOp(ast.Not()):
@@ -38,8 +40,24 @@ def inverted(node: ast.expr, source: Source) -> Fix:
     return Fix(node, f"not {text}")
 
 
-def other_connective(node: ast.BoolOp, source: Source) -> Fix:
+def other_connective(node: ast.BoolOp, source: Source) -> Fix | str:
+    if not _is_as_written(node, source):
+        return "correct the pattern or its guard."
     return _with_operator(node, node.values, "or" if isinstance(node.op, ast.And) else "and", source)
+
+
+def replaced(node: ast.expr, earlier: ast.expr, source: Source, earlier_source: Source) -> Fix | str:
+    if not (_is_as_written(node, source) and _is_as_written(earlier, earlier_source)):
+        return "restore the earlier condition."
+    return Fix(node, earlier_source.segment(earlier))
+
+
+def _is_as_written(node: ast.expr, source: Source) -> bool:
+    """False for a test that stands for a `case`, and for one in an f-string whose place the parser misreports."""
+    try:
+        return ast.dump(ast.parse(f"({source.segment(node)})", mode="eval").body) == ast.dump(node)
+    except SyntaxError:
+        return False
 
 
 def _with_operator(node: ast.expr, operands: list[ast.expr], operator: str, source: Source) -> Fix:

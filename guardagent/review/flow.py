@@ -85,6 +85,22 @@ class Flow:
                     found.append(Side(node, branch, truth, block, parts, implicit and not truth))
         return found
 
+    @cached_property
+    def result(self) -> tuple[ast.expr, bool, State] | None:
+        """What a short function returns, and its truth when the function returns something true."""
+        returns = [(node.value, state) for node, state in self.statements if isinstance(node, ast.Return)]
+        match returns, self.ifs:
+            case [(ast.expr() as value, state)], []:
+                return value, True, state
+            case [(ast.Constant(bool(first)), state), (ast.Constant(bool(second)), _)], [(node, branch)]:
+                if first != second and len(state.path) == 1 and state.path[0].test is node.test:
+                    return node.test, state.path[0].truth == first, branch.state
+        return None
+
+    @cached_property
+    def docstring(self) -> str:
+        return (isinstance(self.scope, Function) and ast.get_docstring(self.scope, clean=False)) or ""
+
     def bound_by(self, statement: ast.stmt) -> list[str]:
         stored = [part for target in syntax.targets(statement) for part in syntax.unpacked(target)]
         names = [

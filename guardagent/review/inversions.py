@@ -5,7 +5,7 @@ side has shown which branch is which, so that swapping the branches along with t
 """
 
 import ast
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,14 +15,14 @@ from guardagent.review import english
 from guardagent.review.atoms import Atom, Atoms, literals
 from guardagent.review.conditions import Conditions, Everything
 from guardagent.review.finding import INVERTED, Finding
-from guardagent.review.fixes import Fix, inverted
+from guardagent.review.fixes import Fix, inverted, replaced
 from guardagent.review.flow import Flow
 from guardagent.review.prover import decide, difference
 from guardagent.review.reporting import report
 from guardagent.review.sites import Site, changed, sites
 from guardagent.review.source import Source
 from guardagent.review.state import State
-from guardagent.review.syntax import blocks, descend, is_boolean
+from guardagent.review.syntax import blocks, descend
 from guardagent.review.walker import flows
 
 _NOTHING_KNOWN = State((), {}, {})
@@ -103,87 +103,66 @@ class _Comparison:
 
     def _note(self, old: _Condition, new: _Condition) -> Iterator[Finding]:
         swapped = old.site.is_swapped(new.site)
-        if swapped is None or not (
-            old.site.decides
-            or is_boolean(old.site.test)
-            or is_boolean(new.site.test)
-            or isinstance(new.site.test, ast.BoolOp)
-        ):
+        if swapped is None or not (old.site.is_condition or new.site.is_condition):
             return
         expected = replace(old, formula=negate(old.formula)) if swapped else old
-        if not (change := self._change(expected, new)):
+        if not (change := self._change(expected, new, swapped)):
             return
         answer = decide([difference(expected.formula, new.formula)], self.atoms, with_example=True)
-        if answer.status != "sat" or (
-            old.site.arms != new.site.arms and self._same_effects(old.site, new.site)
-        ):
+        if answer.status != "sat" or _is_restructured(old.site, new.site):
             return
         was, now = old.site.test, new.site.test
         kept = not swapped and old.site.negated == new.site.negated and old.signs.keys() == new.signs.keys()
-        restored = (
-            Fix(now, old.site.flow.source.segment(was)) if kept and was.lineno == was.end_lineno else None
-        )
-        if restored is None and change == "inverts":
-            restored = inverted(now, new.site.flow.source)
+        fix: Fix | str = "restore the earlier meaning."
+        if kept and was.lineno == was.end_lineno:
+            fix = replaced(now, was, new.site.flow.source, old.site.flow.source)
+        elif change == "inverts":
+            fix = inverted(now, new.site.flow.source)
         what = "The same code ran" if new.site.decides else "It was true"
+        also = ", and the branches swapped places" if swapped else ""
         finding = report(
             new.site.flow,
             INVERTED,
             now,
-            f"This change {change} the condition: {english.code(was)} became {english.code(now)}"
-            + (", and the branches swapped places." if swapped else "."),
+            f"This change {change} the condition: {english.code(was)} became {english.code(now)}{also}.",
             f"{what} when {english.describe(was, not swapped)}; now, when {english.describe(now)}.",
             f"old and new differ for {english.values(answer, self.atoms, [new.formula, old.formula])}",
-            restored or "restore the earlier meaning.",
+            fix,
         )
         yield replace(finding, level="note", suggestion=f"if that is not meant, {finding.suggestion}")
 
-    def _change(self, old: _Condition, new: _Condition) -> str:
-        flipped = [
-            topic for topic in old.signs if topic in new.signs and old.signs[topic] != new.signs[topic]
-        ]
-        same_topics = old.signs.keys() == new.signs.keys()
+    def _change(self, old: _Condition, new: _Condition, swapped: bool) -> str:
+        """What to call the change, if it is of a kind that inverts."""
+        flipped = any(topic in new.signs and signs != new.signs[topic] for topic, signs in old.signs.items())
         if old.formula == new.formula:
             return ""
-        if (
-            same_topics
-            and decide([difference(negate(old.formula), new.formula)], self.atoms).status == "unsat"
-        ):
-            return "inverts"
-        if same_topics and len(old.signs) > 1 and _connectives(old.formula) != _connectives(new.formula):
-            groups = [
-                node.operand
-                for side in (old, new)
-                for node in descend(side.site.test)
-                if isinstance(node, ast.UnaryOp)
-            ]
-            if any(isinstance(group, ast.BoolOp) for group in groups):
-                return "slips on De Morgan's law in"
-            if not flipped:
-                return "swaps `and` and `or` in"
-        if flipped or (
-            same_topics
-            and _signed_counts(old) != _signed_counts(new)
-            and any(len(signs) > 1 for signs in old.signs.values())
-        ):
-            return "inverts a part of" if len(new.signs) > 1 else "reverses"
-        return (
-            "swaps `and` and `or` in"
-            if same_topics and _connectives(old.formula) != _connectives(new.formula)
-            else ""
-        )
+        if old.signs.keys() == new.signs.keys():
+            if decide([difference(negate(old.formula), new.formula)], self.atoms).status == "unsat":
+                return "inverts"
+            if len(old.signs) > 1 and _conjunctions(old.formula) != _conjunctions(new.formula):
+                negated = [
+                    node.operand
+                    for node in descend([old.site.test, new.site.test])
+                    if isinstance(node, ast.UnaryOp)
+                ]
+                if swapped or any(isinstance(group, ast.BoolOp) for group in negated):
+                    return "slips on De Morgan's law in"
+                if not flipped:
+                    return "swaps `and` and `or` in"
+            flipped = flipped or any(len(signs) > 1 for signs in old.signs.values())
+        return "" if not flipped else "inverts a part of" if len(new.signs) > 1 else "reverses"
 
-    def _same_effects(self, old: Site, new: Site) -> bool:
-        """Whether restructured code runs each of its statements under the same conditions as before."""
-        if not isinstance(new.owner, ast.If):
-            return False
-        atoms = old.flow.conditions.atoms | new.flow.conditions.atoms
-        before, after = _effects(old.flow), _effects(new.flow)
-        governed = {effect for site in (old, new) for side in site.effects for effect in side}
-        changes = [
-            difference(any_of(before[e]), any_of(after[e])) for e in governed if e in before and e in after
-        ]
-        return decide([any_of(changes)], atoms).status == "unsat"
+
+def _is_restructured(old: Site, new: Site) -> bool:
+    """Whether code that was rearranged, or a flag that was inverted throughout, leaves every effect as it was."""
+    if not (new.only_feeds_tests or (new.role == "If" and (old.arms != new.arms or new.tests_a_flag))):
+        return False
+    before, after = _effects(old.flow), _effects(new.flow)
+    governed = {effect for site in (old, new) for side in site.effects for effect in side} or before.keys()
+    changes = [
+        difference(any_of(before[e]), any_of(after[e])) for e in governed & before.keys() & after.keys()
+    ]
+    return decide([any_of(changes)], old.flow.conditions.atoms | new.flow.conditions.atoms).status == "unsat"
 
 
 def _are_versions(old: _Condition, new: _Condition, exact: bool) -> bool:
@@ -194,18 +173,14 @@ def _are_versions(old: _Condition, new: _Condition, exact: bool) -> bool:
     return old.site.decides and old.site.arms == new.site.arms and bool(old.signs.keys() & new.signs.keys())
 
 
-def _signed_counts(condition: _Condition) -> Counter[tuple[str, bool]]:
-    return Counter((name, truth) for name, truth, _ in literals(condition.formula))
-
-
-def _connectives(formula: Formula, truth: bool = True) -> int:
+def _conjunctions(formula: Formula, truth: bool = True) -> int:
     """How many of its connectives are `and`, once each `not` is pushed inwards."""
     if isinstance(formula, Not):
-        return _connectives(formula.operand, not truth)
+        return _conjunctions(formula.operand, not truth)
     if not isinstance(formula, And | Or):
         return 0
     own = len(formula.operands) - 1 if isinstance(formula, And) == truth else 0
-    return own + sum(_connectives(operand, truth) for operand in formula.operands)
+    return own + sum(_conjunctions(operand, truth) for operand in formula.operands)
 
 
 def _effects(flow: Flow) -> dict[str, list[Formula]]:

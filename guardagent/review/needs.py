@@ -15,10 +15,13 @@ _REJECT_NONE = vocabulary(
 )
 _NEED_ITEMS = vocabulary("min max random.choice statistics.mean")
 _READ_CONTENTS = vocabulary("extend join write writelines update")
+_PICK_APART = vocabulary("items values split splitlines strip lower upper startswith endswith")
 _NEED_FILE = vocabulary(
     "os.remove os.unlink os.rmdir os.listdir os.scandir os.stat os.chdir os.chmod os.rename os.replace "
     "os.path.getsize os.path.getmtime shutil.rmtree shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move"
 )
+_FOR_FOLDERS = vocabulary("rmtree rmdir listdir scandir iterdir chdir copytree")
+_FOR_FILES = vocabulary("open read_text read_bytes copyfile")
 _PATH_METHODS = vocabulary("read_text read_bytes unlink rmdir iterdir stat")
 
 
@@ -64,7 +67,11 @@ def _operation(node: ast.AST) -> Iterator[Need]:
                 yield Need("contents", right, "searches")
             elif isinstance(operator, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
                 yield from (Need("value", side, "compares") for side in (left, right))
+                if isinstance(left, ast.Call) and dotted(left.func) == "len" and left.args:
+                    yield Need("contents", left.args[0], "compares the length of")
         case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
+            if isinstance(node, ast.AugAssign) and isinstance(left, ast.Subscript):
+                yield Need("key", left.value, "updates an entry of", left.slice)
             if isinstance(operator, ast.Div | ast.FloorDiv):
                 counted = (
                     right.args[0]
@@ -91,7 +98,12 @@ def _call(call: ast.Call) -> Iterator[Need]:
         and (full_name in _NEED_FILE or (full_name == "open" and _opens_to_read(call)))
         and not _tolerant(call)
     ):
-        yield Need("file", first, f"calls `{name}` on")
+        yield Need(
+            "file",
+            first,
+            f"calls `{name}` on",
+            "dir" if name in _FOR_FOLDERS else "file" if name in _FOR_FILES else "",
+        )
     if first and full_name in ("os.mkdir", "os.makedirs") and not _tolerant(call):
         yield Need("no file", first, "creates")
     if first and full_name in _REJECT_NONE:
@@ -101,14 +113,19 @@ def _call(call: ast.Call) -> Iterator[Need]:
     owner = function.value
     if first and alone and name in _READ_CONTENTS:
         yield Need("contents", first, f"calls `{name}` with")
-    if first and alone and name in ("pop", "remove", "index"):
+    if first and alone and name in ("pop", "remove", "index", "discard"):
         yield Need("key", owner, f"calls `{name}` on", first)
     if not first and name in ("pop", "popleft", "popitem"):
         yield Need("items", owner, "pops from", 1)
-    if not first and name in ("items", "values", "split", "splitlines"):
+    if name in _PICK_APART:
         yield Need("contents", owner, f"calls `{name}` on")
     if not first and name in (*_PATH_METHODS, "mkdir") and not _tolerant(call):
-        yield Need("no file" if name == "mkdir" else "file", owner, f"calls `{name}` on")
+        yield Need(
+            "no file" if name == "mkdir" else "file",
+            owner,
+            f"calls `{name}` on",
+            "dir" if name in _FOR_FOLDERS else "file" if name in _FOR_FILES else "",
+        )
 
 
 def _opens_to_read(call: ast.Call) -> bool:

@@ -4,10 +4,10 @@ import ast
 import re
 from typing import NamedTuple
 
-from guardagent.review.claims import Claim
+from guardagent.review.claims import Claim, success_in
 from guardagent.review.conditions import constant
 from guardagent.review.polarity import NEGATORS, concepts, meaning, sense, vocabulary, words
-from guardagent.review.prose import DEMANDS, HOLE, all_words, clauses
+from guardagent.review.prose import DEMANDS, HOLE, all_words, clauses, mentions_of
 from guardagent.review.readings import readings
 from guardagent.review.state import UNASSIGNED, State
 from guardagent.review.syntax import children, dotted, last_name, mentions, text_of
@@ -25,6 +25,7 @@ _REJECTED = re.compile(rf"^(unsupported|invalid)\b|\bnot (a )?valid\b|\b{HOLE} (
 _UNWANTED = re.compile(
     r"\b(is|are) (not (yet )?(supported|implemented|allowed)|unsupported|deprecated|ignored)\b"
 )
+_FAILED = re.compile("^(could not|unable to|cannot) ")
 _UNEQUAL = re.compile(r"^(incompatible|inconsistent|incorrect|wrong)\b")
 _TOO_OLD = re.compile(r"\b(or (later|newer|higher|above|greater)|and above|too old|at least)\b")
 _NUMERALS = ("zero", "one", "two", "three", "four", "five")
@@ -59,6 +60,10 @@ def implied(claim: Claim, message: Message, state: State) -> bool | None:
     names = {word for node in (claim.subject, claim.other) if node for word in words(last_name(node))}
     if not _FAULTS.isdisjoint(names) or not meaning(claim.other_name or claim.name).affirms:
         return None
+    if success_in(claim) is not None:
+        outcome = {mention.affirms for mention in mentions_of("success", message.opening)}
+        outcome |= {False} if _FAILED.search(message.opening) else set()
+        return outcome.pop() if len(outcome) == 1 else None
     match claim.kind:
         case "member" if claim.other and not isinstance(claim.subject, ast.Constant):
             return _membership(claim.subject, claim.other, message)

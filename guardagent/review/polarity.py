@@ -33,6 +33,7 @@ _OPPOSITES = (
     ("open opened", "closed"),
     ("required mandatory", "optional"),
     ("online", "offline"),
+    ("on", "off"),
     ("alive", "dead"),
     ("writable writeable", "readonly"),
 )
@@ -51,7 +52,7 @@ _PREFIXED = re.compile(
 NEGATORS = vocabulary("not no non never without dont doesnt isnt cannot cant neither nor")
 AUXILIARIES = vocabulary("is are was were has have had does did be been")
 _SWITCHES_OFF = vocabulary("disable disabled skip ignore hide suppress omit exclude disallow prevent")
-_SWITCHES_ON = vocabulary("enable enabled use show display include allow with do should want")
+_SWITCHES_ON = vocabulary("enable enabled use show display include allow with do should want needs")
 _NOISE = AUXILIARIES | vocabulary("flag get set opt option")
 
 
@@ -65,6 +66,10 @@ class Meaning(NamedTuple):
 
     concepts: tuple[str, ...]
     affirms: bool
+
+    def is_about(self, other: "Meaning") -> bool:
+        """Whether two names have the same concepts, however their words are run together."""
+        return bool(self.concepts) and "".join(self.concepts) == "".join(other.concepts)
 
 
 words = lru_cache(maxsize=50_000)(split_name)
@@ -112,9 +117,7 @@ def is_predicate(name: str) -> bool:
     parts = words(name)
     if not parts:
         return False
-    asks = (
-        parts[0] in AUXILIARIES or parts[0] in ("can", "should", "needs") or "is" in parts or "has" in parts
-    )
+    asks = parts[0] in AUXILIARIES or parts[0] == "can" or "is" in parts or "has" in parts
     return asks or is_switch(name) or is_adjective(parts[-1])
 
 

@@ -158,7 +158,7 @@ class _Call:
         path = names_in(self.state.formulas)
         tested = {subject for name in path for subject in (self.atoms[name].subject, *self.atoms[name].sides)}
         conditions, found = self.flow.conditions, {}
-        for node in descend(self.flow.scope):
+        for node in descend([self.flow.scope, *(branch.test for branch in self.flow.branches)]):
             if isinstance(node, ast.expr) and _is_named(node, fact):
                 subject = conditions.subject(node, self.state)
                 followed = isinstance(node, ast.Name) and not set(path).isdisjoint(
@@ -218,7 +218,7 @@ class _Call:
                 turns.append(
                     f"{english.describe(branch.test, outcome, nested=True)} (line {branch.test.lineno})"
                 )
-        return f"It runs when {', then '.join(turns)}." if turns else english.when("It", self.state.path)
+        return f"It runs when {', then '.join(turns)}." if turns else english.when("It runs", self.state.path)
 
 
 def _is_named(node: ast.expr, fact: str) -> bool:

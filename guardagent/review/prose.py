@@ -52,6 +52,10 @@ class Mention(NamedTuple):
     clause: Clause
     place: int
 
+    @property
+    def is_plain(self) -> bool:
+        return self.stated and not (self.hedged or self.demanded)
+
 
 @lru_cache(maxsize=1000)
 def clauses(text: str) -> tuple[Clause, ...]:

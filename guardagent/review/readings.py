@@ -32,6 +32,8 @@ _SUPPLIED = {
         "defined",
         "passed",
         "configured",
+        "installed",
+        "enabled",
         "exists",
     ]
 }
@@ -40,7 +42,7 @@ _GLUE = (
     AUXILIARIES
     | NEGATORS
     | vocabulary(
-        "a an the any such must should can could already yet to argument parameter option required at least one"
+        "a an the any such must should can could already yet to argument parameter option mode library module package required at least one"
     )
     | {HOLE}
 )

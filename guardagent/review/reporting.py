@@ -33,7 +33,7 @@ def report(
 
 
 def wrong_side(
-    flow: Flow, rule: str, leaf: Leaf, state: State, what: str, problem: str, fix: Fix | None = None
+    flow: Flow, rule: str, leaf: Leaf, state: State, what: str, problem: str, fix: Fix | str = ""
 ) -> Finding:
     """A finding that `what` runs on the wrong side of one part of a condition."""
     whole, part = (_step(flow, *tested, state) for tested in (leaf.condition, (leaf.node, leaf.truth)))

@@ -8,7 +8,19 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from guardagent.review.flow import Flow
-from guardagent.review.syntax import Function, blocks, children, dotted, is_not, is_skip, last_name, spelling
+from guardagent.review.syntax import (
+    Function,
+    blocks,
+    children,
+    descend,
+    dotted,
+    is_boolean,
+    is_not,
+    is_skip,
+    last_name,
+    mentions,
+    spelling,
+)
 
 
 @dataclass(eq=False)
@@ -22,6 +34,26 @@ class Site:
     @property
     def decides(self) -> bool:
         return self.role in ("If", "IfExp", "While", "Assert", "filter", "guard")
+
+    @property
+    def is_condition(self) -> bool:
+        return self.decides or is_boolean(self.test) or isinstance(self.test, ast.BoolOp)
+
+    @property
+    def tests_a_flag(self) -> bool:
+        """Whether the test reads a variable that the function assigns a condition to."""
+        assignments = [node for node, _ in self.flow.statements if isinstance(node, ast.Assign)]
+        flags = {dotted(node.targets[0]) for node in assignments if is_boolean(node.value)}
+        return any(isinstance(node, ast.Name) and node.id in flags for node in descend(self.test))
+
+    @property
+    def only_feeds_tests(self) -> bool:
+        """Whether this is the value of a local variable that only `if` statements read."""
+        match self.owner:
+            case ast.Assign([ast.Name() as flag]) if isinstance(self.flow.scope, Function):
+                reads = set(mentions(self.flow.scope, flag)) - {flag}
+                return set() < reads <= set(descend([node.test for node, _ in self.flow.ifs]))
+        return False
 
     @cached_property
     def arms(self) -> tuple[Hashable, Hashable]:
@@ -78,6 +110,8 @@ def sites(flows: Sequence[Flow]) -> list[Site]:
 
 def changed(mine: list[Site], theirs: list[Site]) -> list[Site]:
     """The sites that the other version has neither in the same place nor elsewhere."""
+    while mine and theirs and mine[-1].signature == theirs[-1].signature:  # which difflib may pair otherwise
+        mine, theirs = mine[:-1], theirs[:-1]
     signatures = [[site.signature for site in version] for version in (mine, theirs)]
     moved: Counter[Hashable] = Counter()
     unmatched: list[Site] = []

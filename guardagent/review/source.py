@@ -57,7 +57,7 @@ class Source:
         return any(statement.lineno <= line <= (statement.end_lineno or 0) for line in self._walrus_lines)
 
     def column(self, line: int, byte_offset: int) -> int:
-        return len(self.lines[line - 1].encode()[:byte_offset].decode())
+        return len(self.lines[line - 1].encode()[:byte_offset].decode(errors="ignore"))
 
     def start(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         return node.lineno, self.column(node.lineno, node.col_offset)

@@ -60,7 +60,7 @@ def dotted(node: ast.AST) -> str:
         return node.id
     if type(node) is ast.Attribute and (owner := dotted(node.value)):
         return f"{owner}.{node.attr}"
-    return ""
+    return node.target.id if type(node) is ast.NamedExpr else ""
 
 
 def last_name(node: ast.AST) -> str:

@@ -6,14 +6,14 @@ from collections.abc import Container, Iterator, Sequence
 
 from guardagent.logic.formula import FALSE, TRUE, Formula, all_of, any_of, negate
 from guardagent.review import syntax
-from guardagent.review.conditions import PURE_CALLS, Conditions, called_name
+from guardagent.review.conditions import Conditions, called_name, is_pure
 from guardagent.review.flow import Branch, Flow
 from guardagent.review.patterns import captures, pattern_test
 from guardagent.review.source import Source
 from guardagent.review.state import UNASSIGNED, State, Step, join
 from guardagent.review.syntax import Function, Scope, dotted
 
-_HARMLESS_CALLS = PURE_CALLS | {"print", "debug", "info", "warning", "format", "sum", "min", "max"}
+_HARMLESS_CALLS = {"print", "debug", "info", "warning", "format", "sum", "min", "max"}
 _SWALLOWING_CONTEXTS = ("suppress", "raises", "ignore")
 _USES = frozenset({ast.Attribute, ast.Subscript, ast.BinOp, ast.Compare, ast.Starred, ast.Dict})
 
@@ -292,7 +292,7 @@ class _Walker:
         for argument in arguments:
             state = self.expression(argument, state)
         self.flow.uses.append((node, state))
-        if called_name(node) in _HARMLESS_CALLS:
+        if is_pure(node) or called_name(node) in _HARMLESS_CALLS:
             return state
         touched = [argument.id for argument in arguments if type(argument) is ast.Name]
         if type(node.func) is ast.Attribute and type(node.func.value) is ast.Name:

@@ -1,6 +1,7 @@
 """The checks. Each module's docstring says what it finds, with an example and its fix."""
 
 from guardagent.review.checks import (
+    action_contradicts,
     bad_state_use,
     comment_contradicts,
     contradiction,
@@ -19,6 +20,7 @@ CHECKS = (
     discarded_value,
     message_contradicts,
     name_contradicts,
+    action_contradicts,
     comment_contradicts,
     sibling_polarity,
 )

@@ -29,6 +29,18 @@ _EXISTENCE_TESTS = ("exists", "lexists", "isfile", "isdir", "is_file", "is_dir")
 _FILLS_ITSELF = ("defaultdict", "Counter", "__missing__")
 _LOOKUPS = frozenset({"get", "getattr", "first", "match", "search", "find", "lookup"})
 _BUILT_IN = {kind.__name__: kind for kind in (str, bytes, list, tuple, dict, set)}
+_ON_HANDLES = (
+    "group",
+    "groups",
+    "groupdict",
+    "span",
+    "close",
+    "cancel",
+    "stop",
+    "terminate",
+    "kill",
+    "disconnect",
+)
 _TEXT_METHODS = ("encode", "decode", "split", "strip", "append")
 _EXPECTS_ERRORS = ("raises", "suppress")
 
@@ -41,30 +53,28 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
 
 
 def _half_guarded(flow: Flow) -> Iterator[Finding]:
-    """`if a is not None or b is not None`, before code that needs both."""
+    """`if a is None or a.is_empty` and `if a is not None or b is not None`, before code that needs them."""
     for side in flow.sides:
-        test, claims = side.node.test, [claim for _, claim in side.parts]
-        either = (
-            isinstance(test, ast.BoolOp) and len(claims) == len(test.values) and not side.parts[0][0].certain
-        )
+        test = side.node.test
         if (
-            not either
-            or not all(claim.kind == "given" and claim.holds for claim in claims)
-            or not side.opening
+            not isinstance(test, ast.BoolOp)
+            or len(side.parts) != len(test.values)
+            or side.parts[0][0].certain
         ):
             continue
-        opening = descend(side.opening[:2])
+        tested = [(leaf, claim) for leaf, claim in side.parts if claim.kind == "given"]
+        opening = descend(side.opening[:1]) if tested else []
         if any(isinstance(node, ast.IfExp | ast.BoolOp) for node in opening):
             continue
-        needed = {spelling(need.value) for node in opening for need in needs_of(node)}
-        if isinstance(test, ast.BoolOp) and all(spelling(claim.subject) in needed for claim in claims):
-            problem = (
-                f"Line {side.opening[0].lineno} needs all of these values, but one is enough to get there."
-            )
-            leaf = side.parts[0][0]._replace(truth=not side.parts[0][0].truth, written=test)
-            yield wrong_side(
-                flow, RULE, leaf, side.branch.state, "It", problem, other_connective(test, flow.source)
-            )
+        needed = {spelling(need.value) for node in opening for need in needs_of(node) if need.kind != "key"}
+        exposed = [(leaf, claim) for leaf, claim in tested if spelling(claim.subject) in needed]
+        for leaf, claim in exposed:
+            if not claim.holds or len(exposed) == len(side.parts):
+                problem = f"Line {side.block[0].lineno} needs {english.code(claim.subject)}, which can be None there."
+                absent = leaf._replace(truth=leaf.truth != claim.holds, written=test)
+                fix = other_connective(test, flow.source) if claim.holds else "handle None on its own."
+                yield wrong_side(flow, RULE, absent, side.branch.state, "It runs", problem, fix)
+                break
 
 
 def _uses(flow: Flow) -> Iterator[Finding]:
@@ -88,26 +98,22 @@ def _uses(flow: Flow) -> Iterator[Finding]:
 
 def _lacks(flow: Flow, step: Step) -> Iterator[tuple[str, str, bool]]:
     """The atoms that a step settles in a way that some use could not bear, each under the value's name."""
-    for name, truth, certain in (
-        literals(step.formula) if step.test and not isinstance(step.origin, ast.Assert) else ()
-    ):
+    if step.test is None or isinstance(step.origin, ast.Assert):  # tests probe empty things on purpose
+        return
+    for name, truth, certain in literals(step.formula):
         atom = flow.conditions.atoms[name]
-        if certain and (not truth or atom.kind in ("equals", "<", "<=", "instance") or _tested_path(atom)):
-            value = _tested_path(atom) or _argument(atom, "callable") or _argument(atom, "len") or atom.node
-            yield dotted(value) or last_name(value), name, truth
+        value = _asked_about(atom.node)
+        if certain and (not truth or atom.kind != "truthy" or last_name(atom.node) in _EXISTENCE_TESTS):
+            yield from {(dotted(node) or last_name(node), name, truth) for node in (value, atom.node) if node}
 
 
-def _argument(atom: Atom, function: str) -> ast.expr | None:
-    node = atom.node
-    return (
-        node.args[0] if isinstance(node, ast.Call) and dotted(node.func) == function and node.args else None
-    )
-
-
-def _tested_path(atom: Atom) -> ast.expr | None:
-    call = atom.node
-    if isinstance(call, ast.Call) and atom.kind == "truthy" and last_name(call) in _EXISTENCE_TESTS:
-        return call.args[0] if call.args else getattr(call.func, "value", None)
+def _asked_about(node: ast.expr) -> ast.expr | None:
+    """The `x` of `len(x)`, `callable(x)`, `exists(x)`, `x.exists()` or `x.get(key)`."""
+    match node:
+        case ast.Call(ast.Attribute(table, "get"), [_]):
+            return table
+        case ast.Call(function, arguments) if last_name(function) in ("len", "callable", *_EXISTENCE_TESTS):
+            return arguments[0] if arguments else getattr(function, "value", None)
     return None
 
 
@@ -118,18 +124,33 @@ def _unmet(flow: Flow, need: Need, atom: Atom, truth: bool, state: State) -> str
         return ""
     if atom.contents and conditions.contents(atom.node, state) != atom.contents:
         return ""
-    if path := _tested_path(atom):
-        exact = last_name(atom.node) == "exists" or need.kind == "no file"
-        wrong = need.kind == ("no file" if truth else "file") and spelling(path) == spelling(need.value)
-        return ("already exists" if truth else "does not exist") if wrong and exact else ""
-    if _argument(atom, "callable"):
-        return "is not callable" if need.kind == "callable" and not truth else ""
-    if counted := _argument(atom, "len"):
-        same = need.kind == "items" and spelling(counted) == spelling(need.value)
-        return "is too short" if same and _too_short(atom, truth, need.detail) else ""
-    return (
-        _lack(flow, need, atom, truth, state) if conditions.subject(need.value, state) == atom.subject else ""
-    )
+    if conditions.subject(need.value, state) == atom.subject:
+        return _lack(flow, need, atom, truth, state)
+    asked = _asked_about(atom.node)
+    if isinstance(atom.node, ast.Call) and asked and spelling(asked) == spelling(need.value):
+        return _answer(atom.node, need, atom, truth)
+    return ""
+
+
+def _answer(question: ast.Call, need: Need, atom: Atom, truth: bool) -> str:
+    """The same, where the test called a function on the value."""
+    falsy = (atom.kind, truth) == ("truthy", False)
+    match last_name(question.func), need.kind:
+        case "len", "items" if truth and type(atom.operand) is int:
+            return "is too short" if atom.operand - (atom.kind == "<") < need.detail else ""
+        case "callable", "callable" if falsy:
+            return "is not callable"
+        case "get", "key" if falsy or (atom.kind, atom.operand, truth) == ("equals", None, True):
+            return (
+                f"has no value for {english.code(need.detail)}"
+                if spelling(need.detail) == spelling(question.args[0])
+                else ""
+            )
+        case test, "no file" if test in _EXISTENCE_TESTS and atom.kind == "truthy" and truth:
+            return "already exists"
+        case test, "file" if falsy and test in ("exists", f"is{need.detail}", f"is_{need.detail}"):
+            return "does not exist"
+    return ""
 
 
 def _lack(flow: Flow, need: Need, atom: Atom, truth: bool, state: State) -> str:
@@ -151,32 +172,17 @@ def _lack(flow: Flow, need: Need, atom: Atom, truth: bool, state: State) -> str:
     return ""
 
 
-def _too_short(atom: Atom, truth: bool, wanted: int) -> bool:
-    if not truth or type(atom.operand) is not int:
-        return False
-    return bool(atom.operand - (atom.kind == "<") < wanted)
-
-
 def _is_none_if_falsy(flow: Flow, value: ast.expr, attribute: str, state: State) -> bool:
     """Whether a value is an object or None, and not a container that may be empty."""
-    if any(hasattr(kind, attribute) for kind in (list, dict, str, bytes, set, int)):
+    if any(hasattr(kind, attribute) for kind in _BUILT_IN.values()):
         return False
     name = dotted(value)
     origin = state.names.get(name, UNASSIGNED).node
-    verb = words(last_name(origin.func))[:1] if isinstance(origin, ast.Call) else ()
-    if verb == ("get",) and isinstance(origin, ast.Call) and "request" in dotted(origin.func):
-        return False  # an HTTP response with an error status is falsy
-    is_match = attribute in ("group", "groups", "groupdict", "span")
-    return (
-        is_match
-        or not _LOOKUPS.isdisjoint(verb)
-        or name in flow.optional_parameters
-        or _is_set_to_none(flow, name)
-    )
-
-
-def _is_set_to_none(flow: Flow, name: str) -> bool:
-    return bool(name) and f" {name} = None" in flow.source.text and "." in name
+    source = dotted(origin.func) if isinstance(origin, ast.Call) else ""
+    # An HTTP response with an error status is falsy.
+    looked_up = not _LOOKUPS.isdisjoint(words(source.rpartition(".")[2])[:1]) and "request" not in source
+    optional = name in flow.optional_parameters or ("." in name and f" {name} = None" in flow.source.text)
+    return attribute in _ON_HANDLES or looked_up or optional
 
 
 def _excused(flow: Flow, need: Need, node: ast.AST, state: State) -> bool:
@@ -210,4 +216,4 @@ def _finding(flow: Flow, need: Need, lack: str, step: Step, name: str, state: St
     leaf = next(iter([leaf for leaf in parts if mentions(leaf.node, tested)] or flags or parts))
     line = need.value.lineno
     problem = f"Line {line} {need.action} {english.code(need.value)}, which {lack} there."
-    yield wrong_side(flow, RULE, leaf, state, "That use", problem)
+    yield wrong_side(flow, RULE, leaf, state, "That use runs", problem)

@@ -12,27 +12,36 @@ Right:
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from guardagent.review import english
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, vocabulary, words
-from guardagent.review.prose import DEMANDS, Mention, all_words, clauses
+from guardagent.review.polarity import NEGATORS, concepts, sense, vocabulary
+from guardagent.review.prose import DEMANDS, Mention, all_words, clauses, mentions_of
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
-from guardagent.review.results import results
 from guardagent.review.state import State
-from guardagent.review.syntax import JUMPS, Function, Leaf, call_in, is_skip, last_name, leaves
+from guardagent.review.syntax import JUMPS, Leaf, is_skip, last_name, leaves
 
 RULE = "comment-contradicts"
 
 _SKIPS = vocabulary("skip skipping ignore ignoring bail nothing abort")
 _CONDITIONAL = ("if", "when", "unless")
-_PROMISE = re.compile(
-    r"(?i)\s*(?:returns?\W+(true|false)\W+(?:if and only if|iff?|when)|(true) if|(?:returns? |checks? |tests? |determines? )?whether(?: or not)?)\s(.*)"
+_DIGRESSIONS = vocabulary("otherwise else but except even check test see determine means")
+_LEAVING = {
+    ast.Raise: vocabulary("raise fail error throw"),
+    ast.Return: vocabulary("return exit stop"),
+    ast.Break: vocabulary("break exit stop"),
+    ast.Continue: vocabulary("continue"),
+}
+_RETURNS = re.compile(
+    r"(?i)(?:returns?\W+(true|false)\W+(?:if and only if|iff?|when)|true if"
+    r"|(?:returns? |checks? |tests? |determines? )?whether(?: or not)?)\s(.*)"
 )
+_RAISES = re.compile(r"(?i)\braises?:? (?:an? )?\S+ (?:if|when) ([^.]*)")
 
 
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
@@ -40,7 +49,8 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
         for side in flow.sides:
             if side.truth:
                 yield from _comments(flow, side)
-        yield from _docstring(flow)
+        if flow.docstring:
+            yield from _docstring(flow)
 
 
 def _comments(flow: Flow, side: Side) -> Iterator[Finding]:
@@ -48,121 +58,117 @@ def _comments(flow: Flow, side: Side) -> Iterator[Finding]:
     above = source.comment_above(side.node)
     inside = source.comment_after(side.node.test) or source.comment_above(side.block[0])
     for comment, read in ((above, _announced), (inside, _observed)):
-        if comment:
-            said = [
-                (leaf, claim, {read(m, comment, side) for m in readings(claim, comment)} - {None})
-                for leaf, claim in side.parts
-            ]
-            yield from _judge(
-                flow,
-                said,
-                f"The comment {english.quoted(comment)}",
-                side.branch.state,
-                f"Line {side.block[0].lineno}",
+        if comment and (leaf := _opposed(side.parts, comment, partial(read, side, comment))):
+            yield _finding(
+                flow, leaf, side.branch.state, "comment", comment, f"Line {side.block[0].lineno} runs"
             )
 
 
-def _judge(
-    flow: Flow, said: list[tuple[Leaf, Claim, set[bool | None]]], text: str, state: State, what: str
-) -> Iterator[Finding]:
-    if not any(claim.holds in values for _, claim, values in said):
-        for leaf in [leaf for leaf, _, values in said if values][:1]:
-            problem = (
-                f"{text} says the opposite of the code, where {english.describe(leaf.node, leaf.truth)}."
-            )
-            yield wrong_side(flow, RULE, leaf, state, what, problem)
+def _docstring(flow: Flow) -> Iterator[Finding]:
+    """Holds "Return True if ..." and "Raise an error if ..." against the function."""
+
+    def plain(mention: Mention) -> bool | None:
+        direct = mention.clause.sentence == 0 and mention.clause.opener in ("", "and", "or")
+        return mention.affirms if direct and mention.is_plain else None
+
+    summary = " ".join(flow.docstring.split("\n\n")[0].split())
+    if (promise := _RETURNS.match(summary)) and flow.result:
+        test, truth, state = flow.result
+        outcome = (promise[1] or "true").lower() == "true"
+        parts = [(leaf, claim_of(leaf)) for leaf in leaves(test, truth == outcome)]
+        if leaf := _opposed(parts, promise[2], plain):
+            yield _finding(flow, leaf, state, "docstring", promise[0], f"It returns {outcome}")
+    raising = [side for side in flow.sides if isinstance(side.block[0], ast.Raise)]
+    if len(raising) == 1 and (promise := _RAISES.search(summary)):
+        if leaf := _opposed(raising[0].parts, promise[1], plain):
+            yield _finding(flow, leaf, raising[0].branch.state, "docstring", promise[0], "It raises")
 
 
-def _announced(mention: Mention, comment: str, side: Side) -> bool | None:
+def _opposed(
+    parts: list[tuple[Leaf, Claim]], text: str, read: Callable[[Mention], bool | None]
+) -> Leaf | None:
+    """A part that the text denies, unless it bears out another."""
+    said = [{read(mention) for mention in _mentions(claim, text)} - {None} for _, claim in parts]
+    if any(claim.holds in values for (_, claim), values in zip(parts, said, strict=True)):
+        return None
+    return next((leaf for (leaf, _), values in zip(parts, said, strict=True) if values), None)
+
+
+def _mentions(claim: Claim, text: str) -> list[Mention]:
+    """A flag with no verb in its name, such as `author.bot`, is also read where the text merely names it."""
+    found, about = list(readings(claim, text)), concepts(claim.name)
+    if found or claim.kind != "truthy" or len(about) != 1 or not isinstance(claim.subject, ast.Attribute):
+        return found
+    named = mentions_of(min(about), text)
+    return [
+        each._replace(stated=False)
+        for each in named
+        if each.place == len(each.clause.words) - 1 and sense(claim.name).affirms
+    ]
+
+
+def _finding(flow: Flow, leaf: Leaf, state: State, kind: str, text: str, what: str) -> Finding:
+    held = english.describe(leaf.node, leaf.truth)
+    problem = f"The {kind} {english.quoted(text)} says the opposite of the code, where {held}."
+    return wrong_side(flow, RULE, leaf, state, what, problem)
+
+
+def _announced(side: Side, comment: str, mention: Mention) -> bool | None:
     """What a comment above an `if` says holds in its body."""
     clause = mention.clause
     if clause.sentence > 0 or side.node.orelse:
         return None
     sentence = [other for other in clauses(comment) if other.sentence == 0]
-    rest = {word for other in sentence if other is not clause for word in other.words}
-    leaves_early = is_skip(side.block) or isinstance(side.block[0], ast.Raise)
-    if clause.opener in _CONDITIONAL and mention.stated and not (mention.demanded or mention.hedged):
-        affirms = mention.affirms != (clause.opener == "unless")
-        if {"otherwise", "else", "but", "except", "even", "check", "test", "means"} & set(all_words(comment)):
-            return None
-        if "only" in rest and rest.isdisjoint(NEGATORS | _SKIPS):
-            return not affirms if is_skip(side.block) else None
-        if not rest.isdisjoint(_SKIPS | NEGATORS):
-            return affirms if is_skip(side.block) else None
-        opens = (
-            all_words(comment)[0] == "if"
-            and rest.isdisjoint(NEGATORS | DEMANDS)
-            and not isinstance(side.block[-1], JUMPS)
-        )
-        return affirms if opens or _carries_out(side, rest) else None
-    opening = sentence[0].words
-    unconditional = all(other.opener not in _CONDITIONAL for other in sentence)
-    if clause is sentence[0] and unconditional and is_skip(side.block) and len(side.parts) == 1:
-        if opening[:1] == ("only",) and mention.place <= 2:
-            return not mention.affirms
-        if opening[:1] in (("skip",), ("ignore",)) and mention.place <= 2:
-            return mention.affirms
+    if clause.opener in _CONDITIONAL:
+        taken = _is_taken(side, {word for other in sentence if other is not clause for word in other.words})
+        known = taken is not None and mention.is_plain and _DIGRESSIONS.isdisjoint(all_words(comment))
+        return (mention.affirms != (clause.opener == "unless")) == taken if known else None
+    opening, skips = " ".join(sentence[0].words), is_skip(side.block)
+    if re.match("make sure|ensure", opening) and (skips or isinstance(side.block[0], ast.Raise)):
+        wanted = mention.stated and not mention.hedged and (clause is sentence[0] or clause.opener == "that")
+        return not mention.affirms if wanted else None
     if (
-        leaves_early
-        and (opening[:2] == ("make", "sure") or opening[:1] == ("ensure",))
-        and mention.stated
-        and not mention.hedged
+        clause is not sentence[0]
+        or not skips
+        or len(side.parts) > 1
+        or any(other.opener in _CONDITIONAL for other in sentence)
     ):
-        return not mention.affirms if clause is sentence[0] or clause.opener == "that" else None
+        return None
+    if mention.place <= 3 and (found := re.match(r"(only|skip|ignore|do not \w+) ", opening)):
+        between = clause.words[len(found[1].split()) : mention.place]
+        return (
+            mention.affirms != (found[1] == "only")
+            if not {"without", "with", "for"} & set(between) and mention.place >= len(found[1].split())
+            else None
+        )
     return None
 
 
-def _carries_out(side: Side, instruction: set[str]) -> bool:
-    """Whether a block does what the rest of the comment's sentence says: its first statement uses the verb."""
-    first = side.block[0]
-    call = call_in(first)
-    deeds = {type(first).__name__.lower()} if isinstance(first, JUMPS) else set()
-    deeds |= set(words(last_name(call))[:1]) if call and not isinstance(first, ast.Raise) else set()
-    deeds |= {"fail", "error", "throw"} if isinstance(first, ast.Raise) else set()
-    deeds |= {"exit", "stop"} if isinstance(first, ast.Return | ast.Break) else set()
-    return not deeds.isdisjoint(instruction)
+def _is_taken(side: Side, instruction: set[str]) -> bool | None:
+    """Whether the body is for the case that a comment's "if" names, judging by the rest of its sentence."""
+    declines, last = not instruction.isdisjoint(_SKIPS | NEGATORS), side.block[-1]
+    if is_skip(side.block) and (declines or "only" in instruction):
+        return declines if not (declines and "only" in instruction) else None
+    if declines or not instruction.isdisjoint(DEMANDS - {"only"}):
+        return None
+    if isinstance(last, JUMPS):
+        return (
+            True if not instruction.isdisjoint(_LEAVING[type(last)]) and "only" not in instruction else None
+        )
+    undoes = isinstance(last, ast.Delete) or (
+        isinstance(last, ast.Expr) and last_name(last.value) in ("pop", "remove")
+    )
+    return None if len(side.parts) > 2 or (undoes and "only" in instruction) else True
 
 
-def _observed(mention: Mention, comment: str, side: Side) -> bool | None:
+def _observed(side: Side, comment: str, mention: Mention) -> bool | None:
     """What a comment at the top of a block says is the case there."""
     clause = mention.clause
-    possible = is_skip(side.block) and clause.words[: mention.place][-2:] in (
-        ("can", "be"),
-        ("may", "be"),
-        ("might", "be"),
-    )
-    plain = possible or (mention.stated and not (mention.hedged or mention.demanded))
-    if not plain or clause.sentence > 0 or len(side.parts) > 1:
+    if clause.sentence > 0 or len(side.parts) > 1:
         return None
     if is_skip(side.block):
-        return mention.affirms if clause.opener in ("", ",", "if", "because", "since") else None
+        possible = " ".join(clause.words[: mention.place]).endswith(("can be", "may be", "might be"))
+        direct = clause.opener in ("", ",", "if", "because", "since")
+        return mention.affirms if direct and (mention.is_plain or possible) else None
     brief = len(all_words(comment)) <= 8 and clause is clauses(comment)[0]
-    return mention.affirms if brief and side.opening else None
-
-
-def _docstring(flow: Flow) -> Iterator[Finding]:
-    """Holds "Return True if ..." against what the function returns."""
-    docstring = ast.get_docstring(flow.scope, clean=False) if isinstance(flow.scope, Function) else None
-    promise = _PROMISE.match(" ".join(docstring.split("\n\n")[0].split())) if docstring else None
-    if not promise:
-        return
-    text, outcome = promise[3], (promise[1] or "true").lower() == "true"
-    for test, truth, state in results(flow):
-        said: list[tuple[Leaf, Claim, set[bool | None]]] = []
-        for leaf in leaves(test, truth == outcome):
-            claim = claim_of(leaf)
-            plain = [m for m in readings(claim, text) if m.stated and not (m.hedged or m.demanded)]
-            said.append(
-                (
-                    leaf,
-                    claim,
-                    {
-                        m.affirms
-                        for m in plain
-                        if m.clause.sentence == 0 and m.clause.opener in ("", "and", "or")
-                    },
-                )
-            )
-        yield from _judge(
-            flow, said, f"The docstring {english.quoted(promise[0])}", state, f"The `return` of {outcome}"
-        )
+    return mention.affirms if brief and mention.is_plain and side.opening else None

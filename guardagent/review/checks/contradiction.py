@@ -88,7 +88,9 @@ def _settled(flow: Flow, node: ast.BoolOp, formula: Formula, state: State) -> It
 def _is_bare_alternative(node: ast.BoolOp) -> bool:
     """`x != "a" or "b"`."""
     match node:
-        case ast.BoolOp(ast.Or(), [ast.Compare(_, [ast.NotEq() | ast.NotIn()]), ast.Constant(str(text))]):
+        case ast.BoolOp(
+            ast.Or(), [ast.Compare(_, [ast.Eq() | ast.NotEq() | ast.NotIn()]), ast.Constant(str(text))]
+        ):
             return bool(text)
     return False
 
@@ -115,7 +117,12 @@ def _pointless_part(flow: Flow, node: ast.BoolOp, state: State) -> Iterator[Find
         if absent and guarded.kind != "instance" and impossible([cause, negate(effect)], atoms):
             problem = f"{english.code(second.written)} cannot matter once {english.describe(first.node, first.truth)}."
             yield wrong_side(
-                flow, RULE, first._replace(condition=(first.node, first.truth)), state, "That test", problem
+                flow,
+                RULE,
+                first._replace(condition=(first.node, first.truth)),
+                state,
+                "That test is made",
+                problem,
             )
 
 
@@ -161,7 +168,7 @@ def _unreachable(flow: Flow, culprit: Step, earlier: ast.expr, node: ast.If, bra
         RULE,
         earlier if connective else node.test,
         f"The test on line {earlier.lineno} rules out {english.code(node.test)} on line {node.lineno}, so that branch never runs.",
-        english.when(f"Line {node.lineno}", [culprit]),
+        english.when(f"Line {node.lineno} runs", [culprit]),
         f"{example} would take the branch, but line {earlier.lineno} turns it away",
         other_connective(connective, flow.source) if connective else inverted(node.test, flow.source),
     )
@@ -203,7 +210,7 @@ def _stuck(
     if all(blockers) and (step := blockers[0]) and step.test:
         leaf = next(leaf for leaf in leaves(step.test, step.truth) if name in map(dotted, descend(leaf.node)))
         problem = f"`{name}` starts as {english.code(start.node)} and is assigned only when it is something else, so it never changes."
-        yield wrong_side(flow, RULE, leaf, head, f"Line {writes[0].lineno}", problem)
+        yield wrong_side(flow, RULE, leaf, head, f"Line {writes[0].lineno} runs", problem)
 
 
 def _idle_assignments(flow: Flow) -> Iterator[Finding]:
@@ -226,4 +233,6 @@ def _idle_assignments(flow: Flow) -> Iterator[Finding]:
                 ]
                 if len(stores) == 1 and (len(side.block) > 1 or not known):  # else it makes a flag of it
                     problem = f"`{name}` is set to {known} only when it is so already."
-                    yield wrong_side(flow, RULE, leaf, side.branch.state, f"Line {statement.lineno}", problem)
+                    yield wrong_side(
+                        flow, RULE, leaf, side.branch.state, f"Line {statement.lineno} runs", problem
+                    )

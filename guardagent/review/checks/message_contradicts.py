@@ -31,7 +31,7 @@ _SPEAKS = vocabulary(
 )
 # Without such a word, an assertion's message may describe either the failure or the expectation.
 _EXPECTS = re.compile("must|should|xpected")
-_MESSAGE_KEYWORDS = ("msg", "message", "reason", "detail", "error")
+_MESSAGE_NAMES = ("msg", "message", "reason", "detail", "error", "comment")
 
 
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
@@ -60,13 +60,18 @@ def _messages(side: Side) -> Iterator[Message]:
     for statement in side.opening[: 1 if side.implicit else 3]:
         if isinstance(statement, ast.Assign) and text_in(statement.value):
             assigned[dotted(statement.targets[0])] = statement.value
+            if last_name(statement.targets[0]) in _MESSAGE_NAMES and side.truth:
+                yield Message(text_in(statement.value), statement.value, is_error=False)
             continue
+        match statement:
+            case ast.Return(ast.Tuple([ast.Constant(False), reason])) if text_in(reason) and side.truth:
+                yield Message(text_in(reason), reason, is_error=True)
         call = call_in(statement)
         failure = is_failure(statement)
         if call is None or (side.implicit and not failure):
             return
         speaks = failure or not _SPEAKS.isdisjoint(words(last_name(call)))
-        said = [keyword.value for keyword in call.keywords if keyword.arg in _MESSAGE_KEYWORDS]
+        said = [keyword.value for keyword in call.keywords if keyword.arg in _MESSAGE_NAMES]
         said = [assigned.get(dotted(node), node) for node in said + (call.args[:2] if speaks else [])]
         text = next(filter(None, map(text_in, said)), "")
         if last_name(call) == "AssertionError" and not _EXPECTS.search(text):
@@ -99,7 +104,7 @@ def _judge(
             f"The message {english.quoted(message.text)} says the opposite of its condition: "
             f"here {english.describe(leaf.node, leaf.truth)}."
         )
-        yield wrong_side(flow, RULE, leaf, state, f"Line {message.node.lineno}", problem)
+        yield wrong_side(flow, RULE, leaf, state, f"Line {message.node.lineno} runs", problem)
 
 
 def _told(mention: Mention, message: Message) -> bool | None:

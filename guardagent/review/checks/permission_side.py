@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from guardagent.review.claims import Claim
+from guardagent.review.claims import Claim, claim_of
 from guardagent.review.conditions import constant
 from guardagent.review.english import code, describe
 from guardagent.review.finding import Finding
@@ -22,7 +22,18 @@ from guardagent.review.flow import Flow, Side
 from guardagent.review.polarity import NEGATORS, concepts, sense, words
 from guardagent.review.prose import all_words, text_in
 from guardagent.review.reporting import wrong_side
-from guardagent.review.syntax import Function, call_in, descend, dotted, last_name
+from guardagent.review.state import UNASSIGNED, State
+from guardagent.review.syntax import (
+    Function,
+    Leaf,
+    call_in,
+    descend,
+    dotted,
+    is_constant,
+    last_name,
+    leaves,
+    text_of,
+)
 
 RULE = "permission-side"
 
@@ -37,7 +48,10 @@ _DISTRUSTED = re.compile(
 )
 _ROLES = ("admin", "administrator", "superuser", "owner", "staff")
 _GRANTS = re.compile(
-    r"^((grant|allow|give|permit)( \w+)* (access|permissions?|entry|admin|privileges?|rights)|grant|authori[sz]e|login user|unlock( \w+)*)$"
+    r"^((grant|allow|give|permit)( \w+)* (access|permissions?|entry|admin|privileges?|rights)|grant|authori[sz]e|login user|unlock( \w+)*|(show|open|render) admin( \w+)*)$"
+)
+_DENIED = re.compile(
+    "(access|permission) denied|(invalid|wrong|incorrect) (password|credentials|signature|token)"
 )
 _DENIALS = re.compile(
     r"permission (error|denied)|forbidden|unauthori[sz]ed|access denied|not (authori[sz]ed|authenticated)"
@@ -49,44 +63,96 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     for flow in flows:
         for side in flow.sides:
             trust = [_trust(claim) for _, claim in side.parts]
-            if trust.count(None) < len(trust) and side.opening:
-                yield from _judge(flow, side, trust)
+            if trust.count(None) < len(trust):
+                yield from _refusal(flow, side, trust)
+        for node, state in flow.uses:
+            if type(node) is ast.Call and state.path and _grants(last_name(node.func)):
+                yield from _grant(flow, node, state)
+        if isinstance(flow.scope, Function) and _trusts(flow.scope.name):
+            yield from _approval(flow)
 
 
-def _judge(flow: Flow, side: Side, trust: list[bool | None]) -> Iterator[Finding]:
-    state = side.branch.state
+def _refusal(flow: Flow, side: Side, trust: list[bool | None]) -> Iterator[Finding]:
     denial = next(filter(_denies, side.opening[: 1 if side.implicit else 3]), None)
+    test, state = side.node.test, side.branch.state
     if denial and False not in trust:
         leaf, claim = side.parts[trust.index(True)]
         # Telling a known user "forbidden", and sending a stranger to log in, is a common way to refuse both.
         sufficient = None not in trust or (not leaf.certain and "authenticated" not in claim.name)
-        if sufficient and not _is_about_another(flow, side, claim, denial):
+        if sufficient and not _is_about_another(side, claim, denial):
             problem = f"Access is refused when {describe(leaf.node, leaf.truth)}."
-            yield wrong_side(flow, RULE, leaf, state, f"Line {denial.lineno}", problem)
-    elif denial and side.truth and trust == [False, False] and isinstance(side.node.test, ast.BoolOp):
-        if side.parts[0][0].certain and _needs_both(flow, side):
-            problem = "Access is refused only when both checks fail, so passing one of them is enough."
-            fix = other_connective(side.node.test, flow.source)
+            yield wrong_side(flow, RULE, leaf, state, f"Line {denial.lineno} runs", problem)
+    elif denial and trust == [False, False] and isinstance(test, ast.BoolOp) and _needs_both(flow, side):
+        problem = "Access is refused only when both checks fail, so passing one of them is enough."
+        leaf = side.parts[0][0]._replace(written=test)
+        yield wrong_side(
+            flow,
+            RULE,
+            leaf,
+            state,
+            f"Line {denial.lineno} runs",
+            problem,
+            other_connective(test, flow.source),
+        )
+
+
+def _grant(flow: Flow, call: ast.Call, state: State) -> Iterator[Finding]:
+    """A grant on a path that no test of trust has passed, and one has failed."""
+    parts = [part for step in state.path if step.test for part in _parts(step.test, step.truth, state)]
+    if any(leaf.certain and _trust(claim) for leaf, claim in parts) or _checks_by_call(flow, call):
+        return
+    for leaf, claim in parts:
+        if _trust(claim) is False and not _supplies(call, claim):
+            problem = f"{code(call.func)} is called when {describe(claim.subject, claim.holds) if claim.kind == 'truthy' else describe(leaf.node, leaf.truth)}."
+            yield wrong_side(flow, RULE, leaf, state, f"Line {call.lineno} runs", problem)
+            return
+
+
+def _parts(test: ast.expr, truth: bool, state: State) -> Iterator[tuple[Leaf, Claim]]:
+    """The parts of a test, each with what it claims. A flag claims what it was assigned."""
+    for leaf in leaves(test, truth):
+        claim, value = claim_of(leaf), state.names.get(dotted(leaf.node), UNASSIGNED).node
+        inner = leaves(value, leaf.truth) if value and _trust(claim) is None else []
+        yield from [
+            (leaf._replace(certain=leaf.certain and part.certain), claim_of(part)) for part in inner
+        ] or [(leaf, claim)]
+
+
+def _checks_by_call(flow: Flow, grant: ast.Call) -> bool:
+    """Whether the caller's rights are checked by a helper or a decorator, so that the test is about someone else."""
+    earlier = [
+        call
+        for statement, _ in flow.statements
+        if isinstance(statement, ast.Expr) and (call := call_in(statement)) and call.lineno < grant.lineno
+    ]
+    guards = [*earlier, *getattr(flow.scope, "decorator_list", ())]
+    return any(
+        re.search("(require|ensure|check|assert).*(admin|perm)|(admin|permission)_required", last_name(guard))
+        for guard in guards
+    )
+
+
+def _approval(flow: Flow) -> Iterator[Finding]:
+    """A function such as `can_edit` that returns True for someone who lacks a role."""
+    for side in flow.sides:
+        (leaf, claim), *more = side.parts
+        approves = isinstance(side.block[0], ast.Return) and is_constant(side.block[0].value, True)
+        if approves and side.truth and not more and _trust(claim) is False:
+            problem = f"`{flow.name}` returns True when {describe(leaf.node, leaf.truth)}."
             yield wrong_side(
-                flow,
-                RULE,
-                side.parts[0][0]._replace(written=side.node.test),
-                state,
-                f"Line {denial.lineno}",
-                problem,
-                fix,
+                flow, RULE, leaf, side.branch.state, f"Line {side.block[0].lineno} runs", problem
             )
-    elif False in trust and (True not in trust or not side.parts[0][0].certain):
-        leaf, claim = side.parts[trust.index(False)]
-        grant = next(filter(None, map(_grant, side.opening)), None)
-        if grant and not _supplies(grant, claim) and not _checked_earlier(flow, side):
-            problem = f"{code(grant.func)} is called when {describe(leaf.node, leaf.truth)}."
-            yield wrong_side(flow, RULE, leaf, state, f"Line {grant.lineno}", problem)
 
 
 def _trust(claim: Claim) -> bool | None:
     """Whether a claim makes its subject trusted, distrusted or neither."""
     if claim.kind == "is" and claim.other_name.lower() in _ROLES:
+        return claim.holds
+    if claim.kind == "equal" and "owner" in words(f"{claim.name} {claim.other_name}"):
+        return claim.holds
+    if claim.kind == "member" and (
+        text_of(claim.subject).lower() in _ROLES or "admins" in words(claim.other_name)
+    ):
         return claim.holds
     trusted = _trusts(claim.name) if claim.kind == "truthy" else None
     return None if trusted is None else trusted == claim.holds
@@ -109,12 +175,19 @@ def _denies(statement: ast.stmt) -> bool:
         return False
     arguments = [*call.args, *(keyword.value for keyword in call.keywords)] if call else []
     status = any(constant(node) in (401, 403) or "FORBIDDEN" in dotted(node) for node in arguments)
-    return status or bool(_DENIALS.search(" ".join(words(last_name(named)))))
+    text = " ".join(words(" ".join(map(text_in, arguments))))
+    sent_away = last_name(named) == "redirect" and text.endswith("login")
+    return (
+        status
+        or sent_away
+        or bool(_DENIED.match(text))
+        or bool(_DENIALS.search(" ".join(words(last_name(named)))))
+    )
 
 
-def _grant(statement: ast.stmt) -> ast.Call | None:
-    call = call_in(statement)
-    return call if call and _GRANTS.match(" ".join(words(last_name(call)))) else None
+@lru_cache(maxsize=10_000)
+def _grants(name: str) -> bool:
+    return bool(_GRANTS.match(" ".join(words(name))))
 
 
 def _supplies(grant: ast.Call, claim: Claim) -> bool:
@@ -125,13 +198,7 @@ def _supplies(grant: ast.Call, claim: Claim) -> bool:
     return bool(lacking & concepts(last_name(grant)))
 
 
-def _checked_earlier(flow: Flow, side: Side) -> bool:
-    """Whether an earlier test on the path has already let someone in, or this is one of several ways in."""
-    tests = [step.test for step in side.branch.state.path if step.test]
-    return any(_trusts(last_name(node)) for test in tests for node in descend(test))
-
-
-def _is_about_another(flow: Flow, side: Side, claim: Claim, denial: ast.stmt) -> bool:
+def _is_about_another(side: Side, claim: Claim, denial: ast.stmt) -> bool:
     """Whether the privileged one is being protected or told so, as in "admins cannot be expelled"."""
     text = " ".join(text_in(node) for node in descend(denial))
     said = all_words(text)
@@ -151,8 +218,9 @@ def _is_about_another(flow: Flow, side: Side, claim: Claim, denial: ast.stmt) ->
 
 def _needs_both(flow: Flow, side: Side) -> bool:
     """Whether the checks are steps and not alternatives: a login is no substitute for a permission."""
-    docstring = ast.get_docstring(flow.scope) if isinstance(flow.scope, Function) else ""
-    said = set(all_words(f"{docstring or ''} {flow.source.comment_above(side.node)}"))
+    if not side.parts[0][0].certain:
+        return False
+    said = set(all_words(f"{flow.docstring} {flow.source.comment_above(side.node)}"))
     if "both" in said and not {"or", "either"} & said:
         return True
     (_, login), (_, permission) = side.parts

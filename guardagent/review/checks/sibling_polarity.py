@@ -123,7 +123,7 @@ def _odd_one_out(group: list[Site]) -> Iterator[Finding]:
         lines = ", ".join(str(_line(site)) for site in siblings[:5])
         usual = siblings[0].leaf
         problem = f"The same code in sibling functions (line {lines}) runs when {describe(usual.node, usual.truth)}."
-        yield wrong_side(odd.flow, RULE, odd.leaf, odd.branch.state, "Here it", problem)
+        yield wrong_side(odd.flow, RULE, odd.leaf, odd.branch.state, "Here it runs", problem)
 
 
 def _line(site: Site) -> int:
@@ -220,4 +220,4 @@ def _parallel_ifs(flow: Flow) -> Iterator[Finding]:
 
 def _differs(flow: Flow, odd: Leaf, usual: Leaf, state: State) -> Finding:
     problem = f"The tests beside it have the opposite polarity, such as {code(usual.written)} on line {usual.node.lineno}."
-    return wrong_side(flow, RULE, odd, state, "This case", problem)
+    return wrong_side(flow, RULE, odd, state, "This one holds", problem)
