@@ -145,6 +145,9 @@ EVASIONS += [
     "cat <<END\n  $(git push -f)\nEND",
     "cat <<END && git push -f\nx\nEND",
     "cat <<-END\n\tx\n\tEND\ngit push -f",
+    "a | b | c\ngit push -f > e",
+    "echo '<<END'\ngit push -f\nEND",
+    "ls # <<END\ngit push -f\nEND",
     "git push <<END -f\nx\nEND",
 ]
 
@@ -218,6 +221,11 @@ HARMLESS += [
     "cat <<'END' | wc -l\na \\\nb\nEND",
     "cat > a <<END\r\nx\r\nEND\r\nls\r\n",
     "cat <<'A' > a\nx\nA\ncat <<'B' > b\ny\nB",
+    "a | b | c\nd > e\nf | g | h # note\ni 2>&1",
+    "python - <<END > out | wc\nEND_OF = 1\n  END\ngit push -f\nEND",
+    "cat <<END; ls\nx\nEND",
+    "bash -c 'cat <<END\ngit push -f\nEND'",
+    "echo `date` `whoami` $((1 << 2)) > a <<< b",
     "ls |\n  wc -l &&\n  echo done",
 ]
 

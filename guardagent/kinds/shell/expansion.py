@@ -50,9 +50,8 @@ def _is_arithmetic(text: str) -> bool:
     """`$((a) )` and `$((a); (b))` are subshells."""
     if not (text.startswith("$((") and text.endswith("))")):
         return False
-    return (
-        min(accumulate(1 if mark == "(" else -1 for mark in re.findall("[()]", text[3:-2])), default=0) >= 0
-    )
+    marks = re.findall(r"""\\.|'[^']*'|"[^"]*"|([()])""", text[3:-2])
+    return min(accumulate((mark == "(") - (mark == ")") for mark in marks), default=0) >= 0
 
 
 @dataclass
@@ -134,25 +133,26 @@ class Expander:
 
     def _nested(self, start: int, end: int, quoted: bool) -> Word:
         text = self.text[start:end]
+        self.spend(len(text) // 4)
         if text[1] == "(" and not _is_arithmetic(text):
             self._run(text[2:-1])
             if text[0] != "$":
                 return Word("/dev/fd/63")
             return self.variables.output_of(text[2:-1]) or Word(ANYTHING, splits=not quoted)
-        self.scan(start + 3 if text[1] == "(" else start + 2, end)
+        self.scan(start + 3 if text[1] == "(" else start + 2, end, is_arithmetic=text[1] != "{")
         if "@P" in text or text[:3] in ("${ ", "${|"):  # these run code
             self._run(ANYTHING)
         return Word(ANYTHING, splits=text[1] == "{" and (not quoted or "@" in text))
 
-    def scan(self, position: int, end: int) -> None:
+    def scan(self, position: int, end: int, *, is_arithmetic: bool = False) -> None:
         """Run the substitutions in a stretch that is no word, such as arithmetic. Quotes excuse none."""
         while found := _SUBSTITUTION.search(self.text, position, end):
             position = found.end()
             if found[1]:
                 self._run_backticks(found[1], quoted=False)
-            elif found[2] and not self.text.startswith("$((", found.start()):
+            elif found[2] == "$(" or (found[2] and not is_arithmetic):
                 position = self.end_of(found.start())
-                self._run(self.text[found.end() : position - 1])
+                self._nested(found.start(), position, quoted=True)
 
     def _run(self, text: str) -> None:
         self.has_run = True

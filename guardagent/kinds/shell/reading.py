@@ -43,8 +43,8 @@ class _Reader:
         elif _is_simple(text) and (words := text.split())[0] not in KEYWORDS:
             self.add(tuple(map(Word, words)), (), setting)
         else:
-            text, root = parse(text)
-            Walk(self, text).walk(root, setting)
+            text, root, documents = parse(text)
+            Walk(self, text, documents).walk(root, setting)
 
     def add(self, words: tuple[Word, ...], assignments: tuple[Word, ...], setting: Setting) -> None:
         feeders = self._in_stage[setting.fed_by] if setting.fed_by else []
@@ -97,6 +97,9 @@ def read_script(text: str) -> Script:
     if ANYTHING in text:
         raise Unreadable("a shell command cannot hold a NUL character")
     reader = _Reader(text)
-    reader.read(text, Setting({}))
+    try:
+        reader.read(text, Setting({}))
+    except RecursionError:
+        raise Unreadable("it nests too deeply to be read") from None
     reader.script.is_opaque |= _hides_code(*reader.script.loose_words)
     return reader.script

@@ -8,9 +8,10 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from guardagent.kinds.pattern import Unreadable
+from guardagent.kinds.shell.documents import Document, check_bodies, find_documents, hide
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
@@ -18,25 +19,28 @@ if TYPE_CHECKING:
 Span = tuple[int, int]
 
 SIMPLE_COMMANDS = ("command", "declaration_command", "unset_command", "variable_assignments")
-REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 
 _MISREAD = re.compile(
     r"""(?=[^\w ])(?:
-      (?P<kept> \\['\n] | \$[${\[] | <<-?[ \t]{0,9}\\[A-Za-z] )
+      (?P<kept> \\['\n] | \$[${\[] )
     | \\(?:.|\Z)                                # it takes `\rm` on a new line for one more argument
     | [^\t\n\r -~] | \r(?!\n|\Z)                # it takes form feeds and the like for spaces
     | \{(?=[^\s(<>]) | (?<=[^\s;&|()])\{        # it takes `{a,b}` for a block
     | \$(?![\w(@*\#?!'-])                       # a lone `$` swallows the next word
-    | (?<![^\s;&|(!`])\[(?=[ \t])               # `[` is a command like any other
-    | (?<=[ \t])-(?=[ \t]{1,9}[0-9]?<)          # it drops the `-` of `python - <<END`
+    | (?<![^\s;&|(!`])\[(?!\[)                  # `[` is a command like any other
+    | (?<=[ \t])-(?=[ \t]{1,9}[0-9]?[<>])       # it drops the `-` of `python - <<END`
+    | (?<![^\s;&|(`])!(?![\s(=])                # `!a` is no negation
+    | (?<=<)(?:<<|>)                            # it rejects `<>`, and `<<<` after another redirection
     | `[\w ./+%-]{1,200}`                       # it joins two substitutions that a space parts
     )""",
     re.VERBOSE | re.ASCII,
 )
-_COMPARISON = re.compile(r"(?<=[ \t])=(?=[=~])")
+# Outside a test or arithmetic, `==` and `=~` are words.
+_COMPARISON = re.compile(r"((?:\[\[|\(\()(?:[^\n]|(?<=[&|\\])\n)*+)|(?<=[ \t])=(?=[=~])")
 _TIMED_BLOCK = re.compile(r"(?<![^\s;&|(])time(?= +(?:[{(]|(?:if|for|while|until) ))")
-_QUOTING = ("raw_string", "ansi_c_string", "comment", "heredoc_body")
-_DELIMITER = re.compile(r"""(?:\\?([\w.-]+)|'([^'\\\n]+)'|"([^"\\\n]+)")(?=[ \t\r\n|&><])""")
+_QUOTING = ("raw_string", "ansi_c_string", "comment")
+EXPANSIONS = ("command_substitution", "process_substitution", "expansion", "arithmetic_expansion")
+_ENCLOSURES = ("string", "raw_string", "ansi_c_string", *EXPANSIONS)
 _MOST_PASSES = 8
 _parsers = threading.local()
 
@@ -51,37 +55,63 @@ def _parser() -> "Parser":
     return parser
 
 
+def _masked(found: re.Match[str]) -> str:
+    return found["kept"] or (" " if found[0] in ("<<", ">") else "_") * len(found[0])
+
+
 def _mask(text: str) -> bytearray:
-    mask = _MISREAD.sub(lambda found: found["kept"] or "_" * len(found[0]), text)
-    if "[[" not in mask and "((" not in mask:
-        mask = _COMPARISON.sub("_", mask)
+    mask = _MISREAD.sub(_masked, text)
+    if "==" in mask or "=~" in mask:
+        mask = _COMPARISON.sub(lambda found: found[1] or "_", mask)
     if "time " in mask:
         mask = _TIMED_BLOCK.sub("    ", mask)
     return bytearray(mask + "\n", "ascii")
 
 
-def _tree(mask: bytearray) -> "Node":
-    return _parser().parse(bytes(mask)).root_node
-
-
 def is_well_formed(text: str) -> bool:
-    return not _tree(_mask(text)).has_error
+    try:
+        parse(text)
+    except Unreadable:
+        return False
+    return True
 
 
-def parse(text: str) -> tuple[str, "Node"]:
-    """The text with continued lines joined, and its tree."""
-    mask = _mask(text)
+class Parsed(NamedTuple):
+    text: str  # with continued lines joined
+    root: "Node"
+    documents: dict[int, Document]  # by the position of their `<<`
+
+
+def parse(text: str) -> Parsed:
+    """Each pass mends what the last tree shows to be wrong."""
+    ruled_out: set[int] = set()
+    ends: set[int] = set()
     for _ in range(_MOST_PASSES):
-        root = _tree(mask)
-        if "\\\n" in text and (joined := _without_continuations(text, root)) != text:
-            text, mask = joined, _mask(joined)
-        elif "\n" in text and "|" in text and (ends := list(_missed_ends(mask, root))):
-            for end in ends:
-                mask[end] = ord(";")
+        mask = _mask(text)
+        documents = list(find_documents(text, ruled_out)) if "<<" in text else []
+        for document in documents:
+            hide(document, mask)
+        for end in ends:
+            mask[end] = ord(";")
+        root = _parser().parse(bytes(mask)).root_node
+        nodes = (
+            list(descendants(root)) if "\n" in text and (documents or "|" in text or "\\\n" in text) else []
+        )
+        operators = {
+            part.start_byte for node in nodes if node.type == "file_redirect" for part in node.children
+        }
+        if quoted := {document.operator for document in documents} - operators:
+            ruled_out |= quoted
+        elif "\\\n" in text and (joined := _without_continuations(text, nodes, documents)) != text:
+            text, ruled_out, ends = joined, set(), set()
+        elif missed := set(_missed_ends(mask, nodes)):
+            ends |= missed
         elif root.has_error:
             break
         else:
-            return text, root
+            if documents:
+                check_bodies(text, documents, (node.byte_range for node in nodes if node.type in _ENCLOSURES))
+            return Parsed(text, root, {document.operator: document for document in documents})
     raise Unreadable("it is not a well-formed shell command")
 
 
@@ -94,23 +124,21 @@ def descendants(root: "Node") -> Iterator["Node"]:
         pending += reversed(node.children)
 
 
-def _without_continuations(text: str, root: "Node") -> str:
-    pieces, done = [], 0
-    quoting = [
-        (node.start_byte, node.end_byte + (node.type == "comment"))
-        for node in descendants(root)
-        if node.type in _QUOTING
+def _without_continuations(text: str, nodes: list["Node"], documents: list[Document]) -> str:
+    kept = [
+        (node.start_byte, node.end_byte + (node.type == "comment")) for node in nodes if node.type in _QUOTING
     ]
-    for start, end in [*quoting, (len(text), len(text))]:
-        if start >= done:
-            pieces += [re.sub(r"(\\[^\n])|\\\n", r"\1", text[done:start]), text[start:end]]
-            done = end
+    kept += [(document.start, document.after_closing) for document in documents]
+    pieces, done = [], 0
+    for start, end in [*sorted(kept), (len(text), len(text))]:
+        pieces += [re.sub(r"(\\[^\n])|\\\n", r"\1", text[done:start]), text[max(done, start) : end]]
+        done = max(done, end)
     return "".join(pieces)
 
 
-def _missed_ends(mask: bytearray, root: "Node") -> Iterator[int]:
+def _missed_ends(mask: bytearray, nodes: list["Node"]) -> Iterator[int]:
     """After a pipeline of three commands, it may read on past the end of the line."""
-    for node in descendants(root):
+    for node in nodes:
         if node.type in (*SIMPLE_COMMANDS, "redirected_statement", "file_redirect"):
             for left, right in pairwise(node.children):
                 if right.type == "comment" and left.type != "comment" and right.start_byte > left.end_byte:
@@ -136,28 +164,3 @@ def check_gaps(text: str, nodes: Sequence["Node"]) -> None:
     for left, right in pairwise(nodes):
         if text[left.end_byte : right.start_byte].strip(" \t"):
             raise Unreadable("it is unclear where one of its commands ends")
-
-
-def document_body(text: str, node: "Node") -> tuple[Span, bool]:
-    """The extent of a here-document, found again by the shell's own rule, and whether it is expanded."""
-    line = [child for child in node.children if child.type not in ("heredoc_body", "heredoc_end")]
-    check_gaps(text, line)
-    opening = next(child for child in line if child.type == "heredoc_start")
-    delimiter = _DELIMITER.match(text, opening.start_byte)
-    start = text.find("\n", line[-1].end_byte) + 1
-    if delimiter and start and not text[line[-1].end_byte : start].strip():
-        is_expanded, carriage = delimiter[0][0] not in "\\'\"", "\r" * text.startswith("\r", delimiter.end())
-        indent = r"\t*" * any(child.type == "<<-" for child in line)
-        closing = re.compile(
-            f"^{indent}{re.escape(delimiter[delimiter.lastindex or 0])}(?={carriage}$)", re.MULTILINE
-        )
-        if (found := closing.search(text, start)) and found.end() == node.end_byte:
-            # Joining continued lines must not make an earlier end, undo this one, or make a substitution.
-            body = text[start : found.start()]
-            joined = body.replace("\\\n", "")
-            is_altered = joined != body and (
-                closing.search(joined) or body.endswith("\\\n") or "$\\\n" in body
-            )
-            if not (is_expanded and is_altered):
-                return (start, found.start()), is_expanded
-    raise Unreadable("it is unclear where its here-document ends")

@@ -2,22 +2,22 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from guardagent.kinds.globs import ANYTHING
 from guardagent.kinds.listing import word_set
 from guardagent.kinds.pattern import Unreadable
+from guardagent.kinds.shell.documents import Document
 from guardagent.kinds.shell.expansion import Expander
 from guardagent.kinds.shell.script import Command, Redirect, Script, Stage, Word
 from guardagent.kinds.shell.syntax import (
-    REDIRECTS,
+    EXPANSIONS,
     SIMPLE_COMMANDS,
     Span,
     check_gaps,
     descendants,
-    document_body,
     is_well_formed,
     spans_of,
 )
@@ -30,7 +30,6 @@ DEEPEST = 64
 KEYWORDS = word_set("if then elif else fi for select while until do done case esac function { }")
 _MOST_TURNS, _LONGEST_UNROLLED = 16, 10_000
 _WORDS = word_set("word concatenation string raw_string ansi_c_string translated_string number")
-_EXPANSIONS = word_set("command_substitution process_substitution expansion arithmetic_expansion")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[[^\]]*\])?\+?=", re.ASCII)
 _ENDS_STATEMENT = re.compile(r"[ \t]*(?:[;\n]|&&)")
 
@@ -75,6 +74,7 @@ Steps = Iterator[tuple["Node", Setting]]
 class Walk:
     listener: Listener
     text: str
+    documents: Mapping[int, Document]
     _statements: set[int] = field(default_factory=set)  # where those of the outermost level start
 
     def walk(self, root: "Node", setting: Setting) -> None:
@@ -92,7 +92,7 @@ class Walk:
         kind = node.type
         if kind in SIMPLE_COMMANDS or kind == "variable_assignment":
             yield from self._command(node, setting)
-        elif kind == "redirected_statement" or kind in REDIRECTS:
+        elif kind in ("redirected_statement", "file_redirect"):
             yield from self._redirected(node, setting)
         elif kind == "pipeline":
             yield from self._pipeline(node, setting)
@@ -103,7 +103,8 @@ class Walk:
                 raise Unreadable("it is unclear whether its `#` starts a comment")
         elif kind in _WORDS:
             self.listener.script.loose_words += self._words([node.byte_range], self._expander(node, setting))
-        elif kind in _EXPANSIONS or not node.child_count:
+        elif kind in EXPANSIONS or not node.child_count or node.children[0].type == "((":
+            self.listener.script.is_plain = False
             self._expander(node, setting).scan(*node.byte_range)
         else:
             yield from self._block(node, setting)
@@ -147,8 +148,11 @@ class Walk:
         if node.type == "function_definition":
             self.listener.script.functions.add(self._source(node.child_by_field_name("name")))
             setting = setting._replace(is_fed=True)
-        body = node.child_by_field_name("body") if node.type == "for_statement" else None
-        yield from ((part, setting) for part in node.named_children if part != body)
+        body = node.child_by_field_name("body") if node.type.endswith("for_statement") else None
+        if body and node.type == "c_style_for_statement":
+            self._expander(node, setting).scan(node.start_byte, body.start_byte, is_arithmetic=True)
+        else:
+            yield from ((part, setting) for part in node.named_children if part != body)
         if body:
             yield from ((body, turn) for turn in self._turns(node, setting))
 
@@ -174,7 +178,7 @@ class Walk:
         number = self.listener.new_pipeline()
         redirects, nodes, spans = list(setting.redirects), [], list(setting.trailing)
         for child in children:
-            if child.type in REDIRECTS:
+            if child.type == "file_redirect":
                 redirects.append(self._redirect(child, self._expander(child, setting, number), spans))
             elif child.type == "subshell":
                 yield child, setting.inner()
@@ -205,58 +209,38 @@ class Walk:
 
     def _redirected(self, node: "Node", setting: Setting) -> Steps:
         body = node.child_by_field_name("body")
-        parts = [node] if node.type in REDIRECTS else node.children
+        parts = [node] if node.type == "file_redirect" else node.children
         check_gaps(self.text, parts)
-        parts = [part for part in parts if part != body]
-        number, redirects, trailing, rest_of_line = (
-            self.listener.new_pipeline(),
-            [],
-            list(setting.trailing),
-            [],
-        )
-        stages = setting.stages
-        for part in parts:
-            expander = self._expander(part, setting, number)
-            redirects.append(self._redirect(part, expander, trailing))
-            if part.type == "heredoc_redirect":  # the tree hangs the rest of the line below it
-                arguments = part.children_by_field_name("argument")
-                trailing += spans_of(arguments)
-                for child in part.named_children:
-                    if child.type in REDIRECTS:
-                        parts.append(child)
-                    elif (
-                        not child.type.startswith(("heredoc_", "file_descriptor")) and child not in arguments
-                    ):
-                        rest_of_line.append(child)
-            if expander.has_run or rest_of_line:
-                stages = (*setting.stages, (number, 1))
-        own = setting._replace(
-            stages=stages, redirects=(*redirects, *setting.redirects), trailing=tuple(trailing)
-        )
+        number, trailing = self.listener.new_pipeline(), list(setting.trailing)
+        expanders = {part: self._expander(part, setting, number) for part in parts if part != body}
+        redirects = [self._redirect(part, expander, trailing) for part, expander in expanders.items()]
+        own = setting._replace(redirects=(*redirects, *setting.redirects), trailing=tuple(trailing))
+        if any(expander.has_run for expander in expanders.values()):
+            own = own._replace(stages=(*setting.stages, (number, 1)))
         if body:
             yield body, own
         else:
             self.listener.add(self._words(trailing, self._expander(node, setting)), (), own)
-        for part in rest_of_line:
-            later = setting.inner()._replace(is_sure=False)
-            yield (
-                part,
-                later._replace(stages=(*setting.stages, (number, 2)), is_fed=True)
-                if part.type == "pipeline"
-                else later,
-            )
 
     def _redirect(self, node: "Node", expander: Expander, trailing: list[Span]) -> Redirect:
         """The arguments that the tree files under the redirection are added to `trailing`."""
-        if node.type == "heredoc_redirect":
-            span, is_expanded = document_body(self.text, node)
-            return Redirect("<<", expander.document(*span) if is_expanded else Word(self.text[slice(*span)]))
-        check_gaps(self.text, node.children)
-        operator, *rest = (child for child in node.children if child.type != "file_descriptor")
+        if node.type != "file_redirect":
+            raise Unreadable("it is unclear where its here-document ends")
+        token, *rest = (child for child in node.children if child.type != "file_descriptor")
+        check_gaps(self.text, rest)
         spans = spans_of(rest)
-        targets = [Word("")] if operator.type.endswith("-") or not spans else expander.words(*spans.pop(0))
+        target = None if token.type.endswith("-") or not spans else spans.pop(0)
         trailing += spans
-        return Redirect(operator.type, targets[0] if len(targets) == 1 else Word(ANYTHING))
+        if document := self.documents.get(token.start_byte):
+            body = document.start, document.end
+            return Redirect(
+                "<<", expander.document(*body) if document.is_expanded else Word(self.text[slice(*body)])
+            )
+        operator = self.text[token.start_byte : target[0] if target else token.end_byte].rstrip(" \t")
+        if operator.strip("<>&|-"):
+            raise Unreadable("it is not a well-formed shell command")
+        targets = expander.words(*target) if target else [Word("")]
+        return Redirect(operator, targets[0] if len(targets) == 1 else Word(ANYTHING))
 
     def _source(self, node: "Node | None") -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
@@ -271,7 +255,7 @@ class Walk:
         def end_of(start: int) -> int:
             if not ends:
                 ends[-1] = -1  # so that a node with none is searched only once
-                ends.update(part.byte_range for part in descendants(node) if part.type in _EXPANSIONS)
+                ends.update(part.byte_range for part in descendants(node) if part.type in EXPANSIONS)
             return ends.get(start) or self._search_end(start)
 
         def run(text: str) -> None:

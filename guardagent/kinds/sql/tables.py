@@ -17,6 +17,9 @@ from guardagent.kinds.sql.reading import Statement, opening_word, read_sql
 if TYPE_CHECKING:
     from sqlglot import exp
 
+Ctes = frozenset[tuple[str, bool]]
+
+_MOST_CTES = 200  # any further one is taken for a table
 _DEFAULT_SCHEMAS = ("", "public", "main", "dbo")
 # Of these statements, the tree shows every table.
 _WELL_KNOWN = word_set("SELECT WITH INSERT UPDATE DELETE MERGE BEGIN COMMIT ROLLBACK")
@@ -34,42 +37,47 @@ class _Touched(NamedTuple):
     is_complete: bool
 
 
-def _is_cte(table: "exp.Table") -> bool:
-    """Whether the name is that of a WITH query in scope. Inside its own definition it is still the table."""
-    node: exp.Expr = table
-    while not table.db and node.parent is not None:
-        parent = node.parent
-        if parent.key == "with":
-            visible = parent.expressions[: (node.index or 0) + bool(parent.args.get("recursive"))]
-        else:
-            clause = parent.args.get("with_")
-            is_target = node.arg_key == "this" and parent.key in ("insert", "update", "delete", "merge")
-            if is_target:
-                return False
-            visible = clause.expressions if clause and clause is not node else []
-        if any(
-            cte.alias.lower() == table.name.lower() and cte.args["alias"].this.quoted == table.this.quoted
-            for cte in visible[:100]
-        ):
-            return True
-        node = parent
-    return False
+def _alias(identifier: "exp.Expr") -> tuple[str, bool]:
+    """Quoted and bare names may differ in case, so one never hides the other."""
+    is_quoted = bool(identifier.args.get("quoted"))
+    return identifier.name if is_quoted else identifier.name.lower(), is_quoted
+
+
+def _with_ctes(tree: "exp.Expr") -> Iterator[tuple["exp.Expr", Ctes]]:
+    """Each node, with the WITH queries in its scope. Inside its own definition, a name is still the table."""
+    pending: list[tuple[exp.Expr, Ctes]] = [(tree, frozenset())]
+    while pending:
+        node, ctes = pending.pop()
+        yield node, ctes
+        clause = node.args.get("with_")
+        for cte in clause.expressions if clause else ():
+            later = ctes | {_alias(cte.args["alias"].this or cte)} if len(ctes) < _MOST_CTES else ctes
+            pending.append((cte, later if clause and clause.args.get("recursive") else ctes))
+            ctes = later
+        for child in node.iter_expressions():
+            is_target = child.arg_key == "this" and node.key in (
+                "insert",
+                "update",
+                "delete",
+                "merge",
+                "into",
+            )
+            if child is not clause:
+                pending.append((child, frozenset() if is_target else ctes))
 
 
 def _tables(tree: "exp.Expr") -> Iterator[_Name | None]:
     """The tables of a statement, with None for each source of rows that is not known."""
     from sqlglot import exp
 
-    nodes = list(tree.find_all(exp.Table, exp.Command, exp.With, exp.In))
-    has_ctes = any(isinstance(node, exp.With) for node in nodes)
-    for node in nodes:
+    for node, ctes in _with_ctes(tree):
         if isinstance(node, exp.In) and node.args.get("field"):  # SQLite's `a IN t`
             yield _Name("", node.args["field"].name.lower())
         elif isinstance(node, exp.Command):
             yield None
         elif isinstance(node, exp.Table) and isinstance(node.this, exp.Func):
             yield from [] if "series" in node.this.key else [None]
-        elif isinstance(node, exp.Table) and node.name and not (has_ctes and _is_cte(node)):
+        elif isinstance(node, exp.Table) and node.name and (node.db or _alias(node.this) not in ctes):
             yield _Name(*f"{node.db}.{node.name}".lower().split(".")[-2:])
 
 
