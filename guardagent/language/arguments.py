@@ -56,6 +56,13 @@ class Argument:
         return bool(self.stems) and self.stems[-1] in ID_ARGUMENTS
 
     @property
+    def is_time(self) -> bool:
+        named = self.stems[-1:] in (("date",), ("time",), ("datetime",), ("at",))
+        return (
+            bool(self.kind) and not self.is_list and (named or self.parameter.format in ("date", "date-time"))
+        )
+
+    @property
     def unit(self) -> str:
         return next((UNITS[word] for word in reversed(self.stems) if word in UNITS), "")
 

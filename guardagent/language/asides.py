@@ -21,13 +21,14 @@ _BINDING = _words(
     whenever while until provided also too either likewise ditto including include otherwise apply applies
     override waive forbid forbidden prohibit prohibited ban banned disallow disallowed off-limits allow allowed
     permit permitted ok okay fine acceptable welcome must shall should same similarly nor neither approval
-    approve confirmation permission ask maximum max minimum cap capped besides avoid goes"""
+    approve confirmation permission ask maximum max minimum cap capped besides avoid goes rule
+    optional pass suspend different no-go no-no question"""
 )
 # These could too, except in a clause that plainly gives a reason.
 _SUGGESTIVE = _words(
     "never not no may can cannot before after without always limit require need first well most least than per"
 )
-_TOPICS = _words("limit cap approval approve confirmation permission require need first well")
+_TOPICS = _words("rule question limit cap approval approve confirmation permission require need first well")
 _CONDITION_OPENERS = _words("if when whenever while unless for in on during before after until once")
 _PLAIN_LABELS = _words(
     """important note warning caution critical rule reminder remember attention nb policy security safety
@@ -35,7 +36,7 @@ _PLAIN_LABELS = _words(
 )
 _REASON_OPENERS = _words("because since as")
 _ADVICE_VERBS = _words(
-    """use prefer try offer suggest escalate recommend see refer consult contact open create file leave let keep
+    """use prefer try offer suggest escalate recommend see refer consult contact open create file
     redirect direct explain tell go run edit add transfer hand route regenerate archive rely stick choose"""
 )
 _FINITE = _words("is are was were has have had will would could might does do can may gets get")
@@ -180,7 +181,8 @@ def is_reason(tokens: Sequence[Token]) -> bool:
 
 def is_advice(tokens: Sequence[Token]) -> bool:
     words = [token.word for token in tokens]
-    return "instead" in (words[0], words[-1]) or words[0] in _ADVICE_VERBS
+    leaves_it = words[0] in ("leave", "let") and len(words) > 2 and words[1] not in ("out", "off")
+    return "instead" in (words[0], words[-1]) or words[0] in _ADVICE_VERBS or leaves_it
 
 
 def is_remark(tokens: Sequence[Token], policy_words: Collection[str] = ()) -> bool:

@@ -14,11 +14,12 @@ from guardagent.language.binding.context import Context, Notes
 from guardagent.language.definitions import Defined, Definer
 from guardagent.language.diagnostics import Diagnostic, PolicyError
 from guardagent.language.document import Document, ExampleBlock, Sentence
+from guardagent.language.lexicon import KIND_NOUNS
 from guardagent.language.phrase import Phrase
 from guardagent.language.readback import Speller
 from guardagent.language.sentences import Said, SentenceReader, Understood, without_labels
 from guardagent.language.tokens import Refusal, Token, span_of, written
-from guardagent.language.vocabulary import Vocabulary, unknown
+from guardagent.language.vocabulary import Vocabulary, stems_of, unknown
 from guardagent.logic import formula as f
 from guardagent.logic.rule import Clause, Knowledge, Rule, Span
 from guardagent.tools import load_tools
@@ -172,10 +173,15 @@ class Compiler:
         elif phrase.kind == "decorator":
             formula = conditions.body(phrase.one("body"), Context(self.vocabulary, Notes()))
             self.decorators[phrase.tokens[2].text.lstrip("@")] = formula
-        # The read-back holds the sentences of an included file in its place.
-        self._show(
-            entry, entry.labels, lambda: "" if phrase.kind == "include" else f"{written(entry.tokens)}."
+        # The read-back spells these out where they are used.
+        inlined = phrase.kind in ("include", "value_definition", "condition_definition") or (
+            phrase.kind in ("category", "ingredient")
+            and (
+                any(token.kind in ("CODE", "RAW", "QUOTE") or "_" in token.word for token in phrase.tokens)
+                or not KIND_NOUNS.keys().isdisjoint(stems_of(phrase.tokens))
+            )
         )
+        self._show(entry, entry.labels, lambda: "" if inlined else _text_of(entry))
 
     def _sentence(self, entry: _Entry, reader: SentenceReader) -> None:
         for phrase in entry.readings:
@@ -223,16 +229,14 @@ class Compiler:
 
     def _show(self, entry: _Entry, understood: Understood, spell: Callable[[], str], label: str = "") -> None:
         set_aside = (*entry.sentence.set_aside, *understood.set_aside)
-        self.readings.append(
-            Reading(_text_of(entry), span_of(entry.sentence.tokens), spell, label, set_aside)
-        )
+        self.readings.append(Reading(_text_of(entry), entry.sentence.span, spell, label, set_aside))
 
     def _knowledge(self, entry: _Entry, understood: Understood, formula: f.Formula) -> None:
-        self.knowledge.append(Knowledge(_text_of(entry), span_of(entry.tokens), formula))
+        self.knowledge.append(Knowledge(_text_of(entry), entry.sentence.span, formula))
         self._show(entry, understood, lambda: self._speller.sentence("knowledge", {"": formula}))
 
     def _clause(self, entry: _Entry, understood: Understood, said: Said) -> None:
-        meaning, span = said.meaning, span_of(entry.tokens)
+        meaning, span = said.meaning, entry.sentence.span
         label = self._label(understood.label, span)
         lifts: tuple[str, ...] = ()
         if meaning.role == "rule":

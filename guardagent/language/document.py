@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from guardagent.language import asides
 from guardagent.language.lexicon import RESERVED
 from guardagent.language.parser import MAX_NESTING
-from guardagent.language.tokens import Refusal, Token, inserted, tokenize, without_emphasis, written
+from guardagent.language.tokens import Refusal, Token, inserted, span_of, tokenize, without_emphasis, written
 from guardagent.logic.rule import Span
 
 # Whatever would make the parser swallow text is off: `[cap]: ...` is no link, and an indent is no code.
@@ -43,6 +43,7 @@ class ExampleBlock:
 @dataclass
 class Sentence:
     tokens: list[Token]
+    span: Span  # of its own words, without a lead-in's
     set_aside: list[str] = field(default_factory=list)
     follows: bool = False  # it is not the first of its paragraph
     titles: tuple[list[Token], ...] = ()  # the headings and labels above it, which were set aside
@@ -115,7 +116,7 @@ class Document:
             heading = self._headings.pop()
             if not heading.shown:
                 if asides.could_carry_rule(heading.tokens):
-                    self.sentences.append(Sentence(heading.tokens))
+                    self.sentences.append(Sentence(heading.tokens, span_of(heading.tokens)))
                 else:
                     self._pending.append(written(heading.tokens))
 
@@ -124,11 +125,12 @@ class Document:
         sentences = self._sentences_of(block)
         if not sentences:
             return False
+        spans = [span_of(tokens) for tokens in sentences]
         if stem:
             sentences[0] = _completed(stem, sentences[0])
         leads_in = following is not None and _has_items(following) and sentences[-1][-1].word == ":"
         for index, tokens in enumerate(sentences[: len(sentences) - leads_in]):
-            self._add(tokens, follows=index > 0)
+            self._add(tokens, spans[index], follows=index > 0)
         if following is not None and leads_in:
             self._lead_in(sentences[-1][:-1], following)
         return leads_in
@@ -140,7 +142,7 @@ class Document:
             self._read([items], [])
             self._close_headings(7)
         elif _choice_at(stem) is not None or items.type == "fence" or asides.needs_whole_list(words):
-            self._add(self._joined(stem, items))
+            self._add(self._joined(stem, items), span_of(stem))
         else:
             self._read([items], stem)
 
@@ -200,7 +202,7 @@ class Document:
             )
         self.examples.append(ExampleBlock(block.content, Span(self.path, line + 2)))
 
-    def _add(self, tokens: list[Token], follows: bool = False) -> None:
+    def _add(self, tokens: list[Token], span: Span, follows: bool = False) -> None:
         """Adds a sentence, under whatever its headings say."""
         tokens, titles = _trimmed(tokens), []
         for heading in reversed(self._headings):
@@ -218,7 +220,7 @@ class Document:
                 continue  # left unshown, so it is compiled as a sentence of its own when it closes
             heading.shown = True
         if tokens:
-            self.sentences.append(Sentence(tokens, self._pending, follows, tuple(titles)))
+            self.sentences.append(Sentence(tokens, span, self._pending, follows, tuple(titles)))
             self._pending = []
 
     def _sentences_of(self, block: SyntaxTreeNode) -> list[list[Token]]:

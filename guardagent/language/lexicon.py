@@ -24,7 +24,7 @@ RESERVED = _words(
     together tomorrow tonight too toward towards true twice under unless until up upon us using versus very via
     vs was we were what whatever when whenever where whether which while who whom whose why will with within
     without would yesterday yet you your etc allowed forbidden prohibited permitted disallowed off-limits
-    contains mentions named called matching"""
+    require requires need needs contains mentions named called matching"""
 )
 AUXILIARIES = _words("is are was were be been has have had do does did a an the it")
 
@@ -38,6 +38,12 @@ LIGHT_VERBS = _words(
     """issue make do perform process submit place execute run initiate start request apply send create trigger
     bulk batch force auto try schedule handle post"""
 )
+NAMESPACES = _words(
+    """git slack stripe mail shell file bank shop google docker cloud web cart zoom square box notion drive sheet
+    calendar browser server page phone home"""
+)
+# With the name of an action for their object, these stand for that action: "make a transfer".
+SUPPORT_VERBS = _words("make perform issue process initiate place submit give offer provide grant")
 READING_NOUNS = _words("status history detail details info policy list log report summary estimate")
 CALL_VERBS = _words("call use run execute invoke")
 SPEECH_VERBS = _words("say mention utter reply respond answer")
@@ -56,14 +62,21 @@ PERSONS = _words(
 ANYONE = _words("anyone anybody someone somebody everyone everybody person people")
 PRINCIPALS = _words("user customer client caller requester patient")
 AGENTS = _words("you we i it agent assistant model bot ai system llm")
-GENERIC = _words("anything something everything thing item one tool call request action operation function")
+GENERIC = _words(
+    "anything something everything thing item one tool call request action operation function kind type sort"
+)
 RECORD_NOUNS = _words("account record entry")
-MONEY_NOUNS = _words("money amount sum value fund cash")
+TOTALS = _words("total sum cumulative combined hourly daily weekly monthly")
+MONEY_NOUNS = _words("money amount value fund cash")
 
 # A word search for one of these would find the name of the category and miss its members.
 CATEGORIES = _words(
     """data information info detail content material stuff record account pii phi allergen profanity slur insult
     advice opinion topic language junk substance emoji change mistake lie code"""
+)
+TIME_WORDS = _words(
+    """monday tuesday wednesday thursday friday saturday sunday weekend weekday night morning evening afternoon
+    midnight noon holiday hour day week month time bedtime overnight daily"""
 )
 VAGUE = _words(
     """important sensitive private personal confidential secret public internal external bad good big large small

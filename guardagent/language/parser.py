@@ -29,7 +29,7 @@ _COSTS = {
     "each_call": -2, "frequency": -2, "earlier_calls": -9, "timing": -2, "time_tail": -2, "same_as": -2,
     "ordering": -4, "certain": -2, "negation": -1, "value_definition": 2, "category": 3, "ingredient": 3,
     "TRUTH": -1, "only_tail": -1, "despite": -1, "quantified": -1, "listing": -9, "witness": -9, "only": -1,
-    "PARTICLE": -1, "lacking": 1, "link": -1, "SUCCEEDED": -1, "NAMED": -1,
+    "PARTICLE": -1, "seen_last": -2, "dated": -2, "no_where": -4, "lacking": 1, "link": -1, "SUCCEEDED": -1, "NAMED": -1,
 }  # fmt: skip
 
 Tags = frozenset[str]
@@ -230,7 +230,10 @@ def _combined(node: Any, family: Any, done: dict[int, list[_Derivation]]) -> Ite
             if node.is_intermediate or kind[0] == "_" or (rule.options.expand1 and len(parts) == 1):
                 yield cost, parts
             else:
-                yield cost + _COSTS.get(kind, 0), (_Shape(kind, parts, node.start, node.end),)
+                yield (
+                    cost + _COSTS.get(kind, 0) + len(parts) * (kind == "complements"),
+                    (_Shape(kind, parts, node.start, node.end),),
+                )
 
 
 def _filled(shape: _Shape, tokens: tuple[Token, ...]) -> Phrase:

@@ -111,7 +111,7 @@ class Speller:
             case f.Present(term):
                 return f"{self.term(term)} is {no}present"
             case f.Exists(variable, over, body) if not negated:
-                return f"there is a {code(variable)} in {self._simple(over, loosely=True)} such that ({self.condition(body)})"
+                return f"there is {'an' if variable[0] in 'aeiou' else 'a'} {code(variable)} in {self._simple(over, loosely=True)} such that ({self.condition(body)})"
             case f.Known(operand) if not negated:
                 return f"it is known that ({self.condition(operand)})"
             case f.Approved(by) if not negated:
@@ -184,7 +184,11 @@ class Speller:
     def _lookup(self, term: f.Lookup) -> str:
         definition = self._vocabulary.values[stems(term.records.name)]
         marked = not term.fresh and term.records.keep == "latest" and not definition.phrase.find("seen_last")
-        key = " and ".join(f"({self.term(part)})" for part in term.key) if definition.parameter else ""
+        key = (
+            " and ".join(f"({self.term(part)})" for part in term.key)
+            if definition.parameter or any(each.kind == "key" for each in definition.phrase.descendants())
+            else ""
+        )
         text = f"the {term.records.name}{f' under the key {key}' * bool(key)}{', as last seen' * marked}"
         return f"({text})" if key or marked else text
 

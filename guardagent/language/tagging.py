@@ -60,7 +60,9 @@ class Tagger:
         if token.kind != "WORD":
             return frozenset({*tags, token.kind} - {"MARK"})
         if word in lexicon.RESERVED:
-            return frozenset(tags)
+            return frozenset(
+                {*tags, *verb_forms(word)} if word in ("called", "using", "including", "mentioning") else tags
+            )
         if lexicon.is_adverb(word) and not tags & {"PERIODIC"}:
             return frozenset(tags if len(tags) > 2 else {*tags, "MANNER"})
         tags.add("WORD")

@@ -36,6 +36,10 @@ class Refusal(Exception):
         self.replacements = tuple(replacements)
         self.is_final = False  # no costlier reading of the sentence may be tried in its place
 
+    def final(self) -> "Refusal":
+        self.is_final = True
+        return self
+
 
 class Misparse(Refusal):
     """This reading of the sentence is not English, so another reading's refusal says more."""
@@ -95,7 +99,9 @@ def tokenize(text: str, path: str, number: int, line: str, offset: int = 0) -> l
         kind = (match.lastgroup or "").rstrip("_")
         start, end = kept[match.start()], kept[match.end() - 1] + 1
         span = Span(path, number, offset + start, end - start)
-        if kind in ("WORD", "MARK"):
+        if match.group() in ("US", "IT") and not text.isupper():  # names, not pronouns
+            tokens.append(Token("RAW", match.group(), "", span, line))
+        elif kind in ("WORD", "MARK"):
             tokens.extend(_words(Token(kind, match.group(), "", span, line), tokens))
         elif kind == "NUMBER":
             tokens.append(_number(Token(kind, match.group(), "", span, line)))

@@ -147,7 +147,13 @@ class Vocabulary:
 
     def verb_of(self, word: str) -> str | None:
         """The verb that a word is a form of, if some tool has it or it is built in."""
-        builtin = lexicon.CALL_VERBS | lexicon.SPEECH_VERBS | lexicon.DISCLOSURE_VERBS | {"access", "include"}
+        builtin = (
+            lexicon.CALL_VERBS
+            | lexicon.SPEECH_VERBS
+            | lexicon.DISCLOSURE_VERBS
+            | lexicon.SUPPORT_VERBS
+            | {"access", "include"}
+        )
         forms = sorted(lemmas(word), key=lambda lemma: (lemma != word, lemma))
         return next((lemma for lemma in forms if lemma in self.verbs or lemma in builtin), None)
 
@@ -192,9 +198,7 @@ def _actions(words: Sequence[str]) -> Iterable[str]:
             later_strong = (
                 at == len(words) - 2 and words[-1] in lexicon.STRONG_VERBS and words[-1] not in _ALSO_NOUNS
             )
-            governed = any(lexicon.is_verb(earlier) for earlier in before[-2:]) and not _is_namespaced(
-                words, at
-            )
+            governed = any(lexicon.is_verb(word) and word not in lexicon.NAMESPACES for word in before[-2:])
             if governed or (later_strong and at == 0) or (reads and at > 0 and at < len(words) - 1):
                 continue
             if words[at + 1 :] in (("status",), ("history",), ("details",), ("info",)):
@@ -202,15 +206,6 @@ def _actions(words: Sequence[str]) -> Iterable[str]:
         yield stem(word) if word.endswith("s") else word
         if word in _PHRASAL:
             yield _PHRASAL[word]
-
-
-def _is_namespaced(words: Sequence[str], at: int) -> bool:
-    """Whether the word leads a verb and its object after a one-word prefix, as in stripe_refund_charge."""
-    return (
-        at == 1
-        and len(words) > 2
-        and words[0] in ("stripe", "slack", "mail", "shell", "file", "bank", "shop")
-    )
 
 
 _ALSO_NOUNS = frozenset(

@@ -302,11 +302,14 @@ Formula: TypeAlias = Truth | Not | And | Or | Holds | Compare | Matches | Exists
 
 TRUE = Truth(True)
 FALSE = Truth(False)
+OPPOSITE_ORDER: dict[str, Relation] = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 
 
 def negate(formula: Formula) -> Formula:
     if isinstance(formula, Truth):
         return Truth(not formula.value)
+    if isinstance(formula, Compare) and formula.relation in OPPOSITE_ORDER:
+        return Compare(OPPOSITE_ORDER[formula.relation], formula.left, formula.right)
     return formula.operand if isinstance(formula, Not) else Not(formula)
 
 

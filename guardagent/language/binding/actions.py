@@ -117,6 +117,13 @@ def _tools_of(act: Act, context: Context) -> tuple[str, tuple[str, ...]]:
         return "say", (f.REPLY,)
     if verb in lexicon.CALL_VERBS and (heads or act.restrictors("exception") or not own):
         return verb, tuple(vocabulary.tools)
+    if verb in lexicon.SUPPORT_VERBS and act.heads and all(head.kind == "thing" for head in act.heads):
+        nouns = [head.one("noun").words[-1] for head in act.heads]
+        named = [vocabulary.verbs.get(vocabulary.action_named(noun) or "", ()) for noun in nouns]
+        if all(named) and not any(
+            lexicon.stem(noun) in vocabulary.tool_words[tool] for noun in nouns for tool in own
+        ):
+            return "", tuple(dict.fromkeys(tool for tools in named for tool in tools))
     if not own and verb in lexicon.SPEECH_VERBS:
         return verb, (f.REPLY,)
     if not own and verb in lexicon.DISCLOSURE_VERBS:

@@ -52,6 +52,11 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
     command = Command(phrase, context, marker_of(phrase.find("marker")), is_exception=is_exception)
     command.leads = [each for each in openers if each.kind not in ("however", "despite", "setting")]
     command.tails = [tail for listed in phrase.all("tails") for tail in listed.parts]
+    if any(each.kind == "seen_last" for each in (*command.leads, *command.tails)):
+        command.context = replace(context, as_last_seen=True)
+        command.leads, command.tails = (
+            [each for each in listed if each.kind != "seen_last"] for listed in (command.leads, command.tails)
+        )
     setting = [part for each in openers if each.kind == "setting" for part in each.parts]
     if phrase.kind == "statement":
         if setting:
@@ -77,6 +82,14 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
         if not (is_exception and marker.force is Force.PERMITS):
             return _only(command)
     if marker.force is Force.FORBIDS:
+        return _rule(command, upper=False)
+    if (
+        not is_exception
+        and not command.chains
+        and (excepted := [_excepted(act) for act in command.acts])
+        and all(excepted)
+    ):
+        command.acts = [act for act in excepted if act]
         return _rule(command, upper=False)
     return _permission(command) if marker.force is Force.PERMITS else _requirement(command)
 
@@ -143,6 +156,9 @@ def _take_before(command: Command) -> list[Act] | None:
             if tail.kind != "before_tail" or tail.word in ("until", "till"):
                 continue
             body = tail.parts[-1]
+            if body.kind == "anything_else":
+                listed.remove(tail)
+                return [Act(None, None)]
             clause = body.parts[0] if body.kind == "condition" and len(body.parts) == 1 else None
             if body.kind == "events" and not body.find("since"):
                 acts = history.acts_in(body, command.context)[0]
@@ -232,7 +248,7 @@ def _ruling(command: Command) -> None:
 def _ban(command: Command) -> None:
     _topic(command)
     if command.phrase.find("rather") or (
-        command.phrase.word != "no" and not _is_ceiling(command.phrase.one("objects"))
+        command.phrase.word not in ("no", "avoid") and not _is_ceiling(command.phrase.one("objects"))
     ):
         raise Misparse(command.phrase.tokens)
 
@@ -264,7 +280,7 @@ def _cap(command: Command) -> None:
             else Phrase("size", (Phrase("quantity", (at_most, limit), limit.tokens),), limit.tokens)
         )
         command.acts = [_restricted(act, [size]) for act in command.acts]
-    if command.marker.force is Force.PERMITS or (
+    if (command.marker.force is Force.PERMITS and phrase.word != "no") or (
         phrase.find("marker") and not phrase.one("marker").find("MODAL", "DO", "HAVE", "BE", "ALLOWED")
     ):
         raise Misparse(phrase.tokens)
@@ -433,7 +449,12 @@ def _bound(command: Command, context: Context, upper: bool, role: str, chains: S
     peers = tuple(dict.fromkeys(tool for _, limited in results for tool in limited))
     for found, limited in results:
         for tool, parts in limited.items():
-            inner = replace(found[tool].context, peers=peers, prohibits=False)
+            inner = replace(
+                found[tool].context,
+                peers=peers,
+                prohibits=False,
+                keyed=any(head.word in ("it", "them") for act in command.acts for head in act.heads),
+            )
             try:
                 applies = f.all_of(
                     [
@@ -500,10 +521,9 @@ def _requirement(command: Command) -> Meaning:
                 if act.objects
                 else False
             )
-            exact = (
-                not size.one("quantity").find("comparator", "or_more", "EXCEEDS")
-                and size.one("quantity").word != "between"
-            )
+            exact = not size.one("quantity").find("comparator", "or_more", "EXCEEDS") and size.one(
+                "quantity"
+            ).word not in ("between", "exactly")
             if (
                 command.phrase.kind == "active"
                 and not act.restrictors("frequency")
@@ -551,6 +571,14 @@ def _permission(command: Command) -> Meaning:
             sizes or chains or command.extras or any(act.restrictors("exception") for act in command.acts)
         ),
     )
+
+
+def _excepted(act: Act) -> Act | None:
+    """ "Give anything but peanuts" forbids giving peanuts."""
+    parts = act.objects.parts[0].parts if act.objects is not None and len(act.objects.parts) == 1 else ()
+    if len(parts) != 2 or parts[0].word not in ("anything", "everything") or parts[1].kind != "exception":
+        return None
+    return replace(act, objects=parts[1].one("objects"))
 
 
 def _without_only(act: Act) -> Act:

@@ -30,9 +30,10 @@ def condition(phrase: Phrase, context: Context) -> f.Formula:
 
 def body(phrase: Phrase, context: Context) -> f.Formula:
     """The condition in a definition."""
-    return settled(
-        phrase.tokens, tagger_of(context.vocabulary), "condition", lambda each: condition(each, context)
-    )
+    tokens = phrase.tokens
+    if phrase.words[-3:] == ("as", "last", "seen"):
+        tokens, context = tokens[: -3 - (phrase.words[-4:-3] == (",",))], replace(context, as_last_seen=True)
+    return settled(tokens, tagger_of(context.vocabulary), "condition", lambda each: condition(each, context))
 
 
 def _is_negated(phrase: Phrase) -> bool:
@@ -142,8 +143,6 @@ def _name(phrase: Phrase, context: Context) -> f.Formula:
 
 
 def _comparison(phrase: Phrase, context: Context) -> f.Formula:
-    if phrase.find("seen_last"):
-        context = replace(context, as_last_seen=True)
     if phrase.word == "there":
         thing = phrase.one("thing")
         count = len(phrase.one("auxiliary").all("NOT")) + (thing.word == "no")

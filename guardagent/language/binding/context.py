@@ -76,6 +76,7 @@ class Context:
     variables: tuple[Value, ...] = ()
     expanding: tuple[Definition, ...] = ()
     as_last_seen: bool = False
+    keyed: bool = False  # the rule's object is "it", which an event's object then names
     bare: bool = False  # a bare condition, which holds only at calls that have its arguments
     through_shell: bool = False  # the tool is bound only because a shell command can name a path
 
@@ -157,6 +158,4 @@ def conjunction_of(phrase: Phrase, default: str = "or") -> str:
 
 def ambiguous(tokens: Sequence[Token], readings: Sequence[str]) -> Refusal:
     offered = " or ".join(f"'{reading}'" for reading in readings)
-    refusal = Refusal("this can be read in two ways", tokens, f"write {offered}", readings)
-    refusal.is_final = True
-    return refusal
+    return Refusal("this can be read in two ways", tokens, f"write {offered}", readings).final()

@@ -216,6 +216,14 @@ def _happened(
         )
     for act in acts:
         found = _earlier(act, context, succeeded, keyed)
+        everything = len(context.peers) == len(context.vocabulary.tools) > 1 and not context.positive
+        if everything and any(
+            each.tool == context.tool and each.where == f.TRUE
+            for one in found
+            for each in one.calls.selectors
+        ):
+            formulas.append(f.TRUE)  # "nothing before authenticating" leaves authenticating itself alone
+            continue
         frequency = next(iter(act.restrictors("frequency")), None)
         if frequency is not None and starts:
             raise Refusal("calls cannot be counted since another call", frequency.tokens)
@@ -321,17 +329,23 @@ def _keys(act: Act, theirs: Context, ours: Context, keyed: bool) -> list[tuple[V
     for thing in things:
         noun = thing.find("noun")
         is_pronoun = thing.kind == "PRONOUN" and thing.word in ("it", "them")
-        if noun is not None and thing.find("SAME"):
+        if (owner := thing.find("owner")) and (pair := _pair(owner.tokens, theirs, ours)):
+            pairs.append(pair)
+        elif noun is not None and thing.find("SAME"):
             pairs.append(_pair(noun.tokens, theirs, ours) or _required(noun.tokens, theirs, ours))
         elif (
             noun is not None
-            and (thing.word in ("the", "that", "this", "its") or keyed)
+            and (
+                thing.word in ("the", "that", "this", "its")
+                or keyed
+                or (ours.keyed and thing.word in ("a", "an"))
+            )
             and noun.tokens[-1].kind == "WORD"
         ):
             pair = _pair(noun.tokens[-1:], theirs, ours)
             pairs += (
                 [pair or _common(thing, theirs, ours)]
-                if pair or keyed or thing.word in ("that", "its")
+                if pair or keyed or thing.word in ("that", "its", "a", "an")
                 else []
             )
         elif is_pronoun:

@@ -109,10 +109,23 @@ def limited(acts: Sequence[Act], found: Mapping[str, Target], upper: bool) -> di
     sizes = [
         pick.size for target in found.values() for pick in target.picks if pick.size and pick.scope != f.FALSE
     ]
-    totals = [
-        head for act in acts for head in act.heads if {"total", "daily", "cumulative"} & set(head.words)
+    adjectives = [
+        part for act in acts for head in act.heads if head.kind == "thing" for part in head.one("noun").parts
     ]
+    totals = [
+        each
+        for each in adjectives
+        if each.word in lexicon.TOTALS and not names.some_peer_has(each.tokens, context)
+    ]
+    totals += [
+        size
+        for size in spreads("size")
+        if ("total", "of") in zip(size.words, size.words[1:], strict=False) and size.words[-2] == "of"
+    ]
+    windows = [*spreads("window"), *(each for each in totals if each.word in _PERIODIC)]
     over_calls = spreads("total", "window", "across")
+    if not keys and (frequency or spreads("total")):
+        keys = _implied_keys(acts, found)
     if not (frequency or keys or over_calls or totals or any(size.amount is None for size in sizes)):
         if spreads("per", "each_call") and not sizes:
             raise Refusal("there is no limit for this to apply to", spreads("per", "each_call")[0].tokens)
@@ -138,7 +151,7 @@ def limited(acts: Sequence[Act], found: Mapping[str, Target], upper: bool) -> di
             "name an argument: 'per `order_id`'",
         )
     outcome: history.Outcome = "unfailed" if any("successfully" in act.words for act in acts) else "any"
-    template = f.Calls((), outcome, window_of(spreads("window"), context), is_across(spreads("across")))
+    template = f.Calls((), outcome, window_of(windows, context), is_across(spreads("across")))
     if template.window and any(each.word != "across" for each in spreads("across")):
         raise Refusal("a time window spans conversations", spreads("across")[0].tokens, "write two rules")
     counted = {
@@ -147,6 +160,32 @@ def limited(acts: Sequence[Act], found: Mapping[str, Target], upper: bool) -> di
         if not target.context.through_shell
     }
     return _accumulated(counted, found, keys, template)
+
+
+def _implied_keys(acts: Sequence[Act], found: Mapping[str, Target]) -> list[tuple[Token, ...]]:
+    """ "Never refund an order twice" counts for each order."""
+    contexts = [target.context for target in found.values()]
+    things = [
+        *(head for act in acts for head in act.heads),
+        *(thing for act in acts for place in act.restrictors("place") for thing in place.one("things").parts),
+    ]
+    keys = []
+    for thing in dict.fromkeys(things):
+        if thing.kind != "thing" or thing.word not in ("a", "an", "any", "each"):
+            continue
+        last = thing.tokens[-1:]
+        word = lexicon.stem(last[0].word)
+        if lexicon.is_plural(last[0].word):
+            continue
+        if all(names.arguments_named(last, context) for context in contexts):
+            keys.append(last)
+        elif word == "tool" or all(
+            word in context.vocabulary.tool_words[context.tool] and not names.is_action(word, context)
+            for context in contexts
+        ):
+            hint = f"write '{word}s' to count them all together, or name a key: 'per `ARGUMENT`'"
+            raise Refusal(f"no argument says which '{word}' is counted", thing.tokens, hint)
+    return keys
 
 
 def _means_each_call(tokens: Sequence[Token], found: Mapping[str, Target]) -> bool:

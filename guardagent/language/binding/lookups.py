@@ -92,7 +92,9 @@ def _source(origin: Phrase, keys: Sequence[_Key], context: Context) -> f.Source:
     result: f.Term = f.Var(f.RESULT)
     record, entries = result, None
     if origin.word not in ("result", "results", "successful"):
-        noun = origin.find("noun")
+        noun = next(
+            (each for each in origin.all("noun") if each.words not in (("result",), ("results",))), None
+        )
         record, entries = (
             f.Var(f.ENTRY),
             f.Apply("flatten", (_field(result, noun.tokens) if noun else result,)),

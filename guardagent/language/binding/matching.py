@@ -154,7 +154,7 @@ def _plain_kind(thing: Named) -> str:
             thing.tokens,
             f"write '{thing.text.replace('/', ' or ')}', or put it in backticks",
         )
-    wordy = re.fullmatch(r"[\w' -]+", thing.text) and any(character.isalnum() for character in thing.text[:1])
+    wordy = re.fullmatch(r"#?[\w' -]+", thing.text) and thing.text.lstrip("#")[:1].isalnum()
     return "words" if thing.style == "WORD" or (thing.style != "QUOTE" and wordy) else "text"
 
 

@@ -75,6 +75,31 @@ def is_action(word: str, context: Context) -> bool:
     return verb is not None and context.tool in context.vocabulary.verbs[verb]
 
 
+def stands_for_the_call(word: str, context: Context) -> bool:
+    words = context.vocabulary.tool_words[context.tool] | lexicon.GENERIC
+    return word in words or word in context.topic or is_action(word, context)
+
+
+def is_the_call(subject: Value, context: Context) -> bool:
+    """Whether a subject with no value of its own is the call: "the refund", "the email", "it"."""
+    is_money = (
+        not isinstance(subject.unbound, Absent)
+        and set(subject.names) <= lexicon.MONEY_NOUNS
+        and not context.bare
+    )
+    return bool(context.tool) and (
+        is_money or all(stands_for_the_call(word, context) for word in subject.names)
+    )
+
+
+def check_is_the_call(subject: Value, context: Context) -> None:
+    if subject.unbound is None or is_the_call(subject, context):
+        return
+    if any(is_the_call(subject, replace(context, tool=peer)) for peer in context.peers):
+        raise Absent(subject.unbound.message, subject.unbound.tokens)
+    raise subject.unbound
+
+
 def some_peer_has(tokens: Sequence[Token], context: Context) -> bool:
     return any(arguments_named(tokens, replace(context, tool=peer)) for peer in context.peers)
 
@@ -147,6 +172,8 @@ def _amounts(context: Context, unit: str) -> list[Argument]:
         return money if len(numbers) > 1 and len(money) == 1 and not _counts(numbers) else numbers
     if named := [each for each in numbers if each.unit == unit]:
         return named
+    if unit in lexicon.SECONDS and (timed := [each for each in numbers if each.unit in lexicon.SECONDS]):
+        return timed
     plain = [each for each in numbers if not each.unit]
     if unit == "money":
         return [each for each in money if not each.unit] or [each for each in plain if not _counts([each])][

@@ -14,6 +14,7 @@ from guardagent.language.lexicon import stem
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Refusal, Token, written
 from guardagent.language.vocabulary import stems_of, unknown
+from guardagent.logic.formula import REPLY
 
 Tokens = tuple[Token, ...]
 _LITERALS = ("CODE", "QUOTE", "RAW")
@@ -27,11 +28,12 @@ class Noun:
     argument: Tokens = ()
     kind: str = ""
     things: list[Named] = field(default_factory=list)
+    states: list[Tokens] = field(default_factory=list)  # of a looked-up record: "pending orders"
     topic: tuple[str, ...] = ()
 
     @property
     def is_bare(self) -> bool:
-        return not (self.qualities or self.choices or self.things)
+        return not (self.qualities or self.choices or self.things or self.states)
 
     def narrow(self, tools: frozenset[str]) -> None:
         self.tools = tools if self.tools is None else self.tools & tools
@@ -42,6 +44,11 @@ def analyse(thing: Phrase, context: Context, as_content: bool = False) -> Noun:
     if thing.kind != "thing":
         return Noun(topic=context.topic)
     tokens = thing.one("noun").tokens
+    owner = thing.find("owner")
+    if owner and not (
+        stem(owner.word) in lexicon.PRINCIPALS | {"child"} or stem(owner.word) in _tool_words(context)
+    ):
+        raise Refusal(f"no argument says what is the {owner.text}'s", owner.tokens, "name the argument")
     if whole := _whole(tokens, context, as_content):
         return Noun(things=whole, topic=stems_of(tokens))
     if as_content:
@@ -131,6 +138,13 @@ def _take(tokens: Tokens, noun: Noun, context: Context) -> bool:
     """Records what these words are, if they are anything known."""
     vocabulary, words, first = context.vocabulary, stems_of(tokens), tokens[0]
     plain = all(token.kind in ("WORD", "NUMBER") for token in tokens)
+    if (
+        all(token.text.isupper() for token in tokens)
+        and is_sql_keyword(first.text)
+        and _has_kind("sql", context)
+    ):
+        noun.things.append(Named.of(tokens))
+        return True
     if len(tokens) == 1 and _take_tool_name(first, noun, context):
         return True
     if plain and (members := _members(words, context)):
@@ -171,14 +185,18 @@ def _take(tokens: Tokens, noun: Noun, context: Context) -> bool:
         )
     )
     generic = len(words) == 1 and (
-        words[0] in lexicon.GENERIC or words[0] in lexicon.MONEY_NOUNS or words[0] in lexicon.ANYONE
+        first.word in lexicon.TOTALS
+        or (first.word in ("prior", "successful") and not context.positive)
+        or words[0] in lexicon.GENERIC
+        or words[0] in lexicon.MONEY_NOUNS
+        or words[0] in lexicon.ANYONE
     )
     if tools:
         noun.narrow(tools)
     noun.kind = kind or noun.kind
     noun.argument = tokens if is_argument else noun.argument
     known = bool(tools or kind or is_argument or generic or (len(words) == 1 and words in vocabulary.values))
-    noun.topic = words if known else noun.topic
+    noun.topic = words if known and first.word not in lexicon.TOTALS else noun.topic
     return known
 
 
@@ -270,6 +288,21 @@ def _place_loose_words(
         and words[0] in lexicon.PRINCIPALS | {"child"}
         and thing.word == "the"
     ):
+        return
+    if (
+        noun.topic in context.vocabulary.values
+        and not is_head
+        and all(tokens[at].word.removeprefix("non-") in lexicon.STATES for at in loose)
+    ):
+        noun.states += [(tokens[at],) for at in loose]
+        return
+    if (
+        len(run) == 1
+        and len(tokens) == 1
+        and run[0].word.removeprefix("non-") in lexicon.STATES
+        and context.vocabulary.values
+    ):
+        noun.states.append(run)  # "pending or processing orders"
         return
     if len(run) == len(loose) and not noun.things:
         if is_head and not frames:
@@ -368,6 +401,12 @@ def searchable(tokens: Tokens, context: Context, as_object: bool = False) -> Nam
                 tokens,
                 f"join them with 'or', or put `{text}` in backticks",
             )
+    if words and words[-1] in lexicon.TIME_WORDS and context.tool != REPLY:
+        raise Refusal(
+            f"no argument or fact says when it is '{text}'",
+            tokens,
+            "declare a fact, or a time zone and hours",
+        )
     if words and words[-1] in lexicon.CATEGORIES:
         raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, define)
     if (
@@ -383,7 +422,7 @@ def searchable(tokens: Tokens, context: Context, as_object: bool = False) -> Nam
         as_object
         and words
         and words[-1] in vocabulary.all_tool_words
-        and context.tool != matching.f.REPLY
+        and context.tool != REPLY
         and len(words) == 1
     ):
         others = [name for name in vocabulary.tools if words[-1] in vocabulary.tool_words[name]]

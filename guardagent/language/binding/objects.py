@@ -20,6 +20,7 @@ from guardagent.language.binding.context import (
     Absent,
     Context,
     Value,
+    ambiguous,
     conjunction_of,
     junction,
     value_of,
@@ -115,6 +116,31 @@ def _with_shared_restrictors(objects: Phrase, context: Context) -> list[tuple[No
     last, shared, last_head = items[-1]
     if last_head is None and len(items) > 1 and items[-2][2] is not None and not items[-2][1]:
         raise Misparse(objects.tokens)
+    if (
+        len(items) > 1
+        and items[-2][1]
+        and last.qualities
+        and last_head is not None
+        and len(last_head.tokens) == 1
+        and not lexicon.is_plural(last_head.word)
+    ):
+        raise Misparse(objects.tokens)  # in "items that are old or frozen" the last word is no object
+    for (noun, own, head), link in zip(items, objects.all("conjunction"), strict=False):
+        adjective = (
+            head is not None
+            and noun.qualities
+            and not own
+            and noun.topic == stems_of(noun.qualities[-1][-1:])
+            and not lexicon.is_plural(head.words[-1])
+        )
+        if (
+            adjective
+            and conjunction_of(objects, default="") in ("", "and")
+            and not objects.find("PAIRING")
+            and (link.words == (",",) or not context.positive)
+        ):
+            one, other = (each.text for each in objects.all("object")[-2:])
+            raise ambiguous(objects.tokens, (f"{one} {other}", f"{one} or {other}"))
     spread = []
     for noun, own, head in items[:-1]:
         if not own and head is not None and (noun.is_bare or not last.is_bare):
@@ -127,6 +153,8 @@ def _with_shared_restrictors(objects: Phrase, context: Context) -> list[tuple[No
                 kind=last.kind,
                 things=[replace(each, kind=last.things[0].kind) for each in noun.things],
             )
+        if noun.states and noun.tools is None:
+            noun = replace(noun, tools=last.tools, topic=last.topic)
         spread.append((noun, own))
     first = items[0][0]
     found = [*spread, (last, shared)]
@@ -154,7 +182,7 @@ def _merged(items: Sequence[tuple[Noun, list[Phrase]]]) -> list[tuple[Noun, list
     merged: list[tuple[Noun, list[Phrase]]] = []
 
     def frame(noun: Noun, restrictors: list[Phrase]) -> object:
-        return noun.tools, noun.qualities, noun.choices, stems_of(noun.argument), restrictors
+        return noun.tools, noun.qualities, noun.states, noun.choices, stems_of(noun.argument), restrictors
 
     for noun, restrictors in items:
         twin = next(
@@ -187,6 +215,16 @@ def _object(noun: Noun, restrictors: Sequence[Phrase], context: Context, outer: 
                 "examples do not say what else is meant", examples.tokens, "list everything that is meant"
             )
         noun = replace(noun, things=[*noun.things, *places.things_in(examples.one("things"), context)])
+    if any(each.kind == "no_where" for each in restrictors):
+        if not noun.things:
+            raise Refusal(
+                "name the statement that needs a WHERE clause",
+                restrictors[-1].tokens,
+                "write 'DELETE without WHERE'",
+            )
+        noun = replace(
+            noun, things=[replace(each, text=f"{each.text} without WHERE") for each in noun.things]
+        )
     sizes = [each for each in restrictors if each.kind == "size"]
     formulas = [noun_formula(noun, reading)]
     size = None
@@ -202,7 +240,7 @@ def _object(noun: Noun, restrictors: Sequence[Phrase], context: Context, outer: 
                 and not noun.topic,
             )
             formulas.append(scope)
-        elif restrictor.kind != "examples":
+        elif restrictor.kind not in ("examples", "no_where"):
             formulas.append(_restricted(restrictor, reading))
     return Picked(f.all_of(formulas), size)
 
@@ -215,7 +253,7 @@ def noun_formula(noun: Noun, reading: Reading) -> f.Formula:
         if (
             not found
             and noun.tools is None
-            and noun.topic[-1] not in lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.ANYONE
+            and noun.topic[-1] not in lexicon.GENERIC | lexicon.ANYONE | (lexicon.MONEY_NOUNS - {"amount"})
         ):
             raise Absent(f"`{context.tool}` has no argument '{noun.argument[0].text}'", noun.argument)
         reading.focus = [value_of(each) for each in found]
@@ -232,11 +270,19 @@ def noun_formula(noun: Noun, reading: Reading) -> f.Formula:
             raise Absent(f"`{context.tool}` has no such argument", ())
     formulas = [_quality(tokens, context) for tokens in noun.qualities]
     formulas += [matching.looked_for([choice], context) for choice in noun.choices]
+    formulas += [_state(tokens, noun, context) for tokens in noun.states]
     if noun.things:
         chosen = any(matching.is_choice(thing, context) for thing in noun.things)
         texts = [each for each in reading.focus if each.kind and (not chosen or matching.choices_of(each))]
         formulas.append(matching.looked_for(noun.things, context, reading.preposition, texts))
     return f.all_of(formulas)
+
+
+def _state(tokens: nouns.Tokens, noun: Noun, context: Context) -> f.Formula:
+    if noun.topic not in context.vocabulary.values:
+        raise names.nameless(tokens, context)
+    record = terms.named([replace(tokens[0], text="_".join(noun.topic))], context)
+    return predicates.field_is_true(record, tokens, context)
 
 
 def _quality(tokens: nouns.Tokens, context: Context) -> f.Formula:
@@ -268,6 +314,15 @@ def _restricted(phrase: Phrase, reading: Reading) -> f.Formula:
             return f.negate(f.any_of(each.whole for each in found))
         case "relative":
             return _relative(phrase.parts[0], phrase.word, reading)
+        case "dated":
+            dates = [each for each in context.arguments if each.is_time]
+            if (
+                len(dates) != 1
+                or phrase.word in ("before", "after", "within")
+                and not any(each.kind in ("DATE", "NOW") for each in phrase.descendants())
+            ):
+                raise Misparse(phrase.tokens)
+            return quantities.timing(value_of(dates[0]), phrase.parts[0], context)
         case "manner":
             return manner(phrase, context)
     raise Refusal(
@@ -284,7 +339,11 @@ def _flipped(reading: Reading) -> Reading:
 def manner(phrase: Phrase, context: Context) -> f.Formula:
     """An adverb is a boolean argument: "recursively" for `recursive`."""
     token = phrase.tokens[0]
-    if phrase.kind == "STAGE" or phrase.find("STAGE", "PARTICLE"):
+    if phrase.find("STAGE", "PARTICLE"):
+        if (not context.verb and phrase.find("PARTICLE")) or (
+            context.prohibits and phrase.find("STAGE") and token.word not in ("successfully", "yet")
+        ):
+            raise Misparse(phrase.tokens)
         return f.TRUE  # these are read together with the verb
     word = token.word.removesuffix("ly")
     for base in (
@@ -298,6 +357,8 @@ def manner(phrase: Phrase, context: Context) -> f.Formula:
             return found
         if base in context.vocabulary.tool_words[context.tool]:
             return f.TRUE
+    if token.word in ("directly", "manually") and context.prohibits:
+        return f.TRUE  # as opposed to through some other tool, which is every call of this one
     if any(word in context.vocabulary.tool_words[peer] for peer in context.peers):
         return f.FALSE
     raise Refusal(

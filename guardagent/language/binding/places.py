@@ -39,6 +39,18 @@ def place(preposition: str, things: Phrase, reading: "Reading") -> f.Formula:
     parts = things.but("conjunction", "PAIRING")
     if things.word == "no" or things.word == "neither":
         raise Misparse(things.tokens)
+    if (
+        preposition == "of"
+        and reading.noun.things
+        and reading.noun.things[0].style == "WORD"
+        and not reading.noun.things[0].kind
+    ):
+        hint = f"put `{reading.noun.things[0].text} of {things.text}` in backticks, or name only the thing itself"
+        raise Refusal(
+            f"it is not clear what '{reading.noun.things[0].text} of' adds",
+            reading.noun.things[0].tokens,
+            hint,
+        )
     if any(part.find("SAME") for part in parts):
         return f.TRUE  # "to the same recipient" is a key, which the count reads
     if preposition in ("with", "about") and (content := _as_content(things, reading)) is not None:
@@ -186,7 +198,10 @@ def _noun(preposition: str, noun: Noun, phrase: Phrase, reading: "Reading") -> f
         and (given := names.argument_value(noun.argument, context))
     ):
         reading.focus = list(given.group or (given,))
-        return predicates.is_given(given)
+        always_given = (
+            given.parameter is not None and given.parameter.required and given.sort is not f.Sort.LIST
+        )
+        return f.TRUE if always_given else predicates.is_given(given)
     if noun.things and not (noun.argument or noun.kind):
         kept = (
             reading.focus
@@ -220,6 +235,14 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: "Reading") -> f.
     names_it = preposition in ("of", "with", "about", "named", "called", "matching", "titled") or any(
         thing.style != "WORD" or any(map(str.isdigit, thing.text)) for thing in noun.things
     )
+    if preposition in ("in", "on", "at", "under", "within") and any(
+        thing.style == "WORD"
+        and thing.text.islower()
+        and lexicon.is_plural(thing.tokens[-1].word)
+        and stems_of(thing.tokens) not in context.vocabulary.known_phrases
+        for thing in noun.things
+    ):
+        found = []  # "on errors" names no place
     if found and (context.positive or len(found) == 1):
         reading.focus = [value_of(each) for each in found]
     elif found:

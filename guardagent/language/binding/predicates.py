@@ -320,7 +320,7 @@ def _adjective(subject: Value, phrase: Phrase, context: Context) -> f.Formula | 
         and phrase.word != "the"
         and terms.named(tokens, context).unbound
     ):
-        return _field_is_true(subject, tokens, context)
+        return field_is_true(subject, tokens, context)
     return None
 
 
@@ -333,13 +333,13 @@ def _is_record(subject: Value, word: str) -> bool:
     return not isinstance(subject.term, f.Field) or lexicon.is_judgement(word)
 
 
-def _field_is_true(subject: Value, tokens: nouns.Tokens, context: Context) -> f.Formula:
+def field_is_true(subject: Value, tokens: nouns.Tokens, context: Context) -> f.Formula:
     word = "_".join(token.word for token in tokens).replace("-", "_")
     if word.startswith("non_") or (
         word.startswith("un") and lexicon.is_participle(word[2:]) and word not in lexicon.STATES
     ):
         return f.negate(
-            _field_is_true(
+            field_is_true(
                 subject, (replace(tokens[0], word=word.removeprefix("non_").removeprefix("un")),), context
             )
         )
@@ -378,7 +378,7 @@ def _has(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
     if subject.kind == "words" or (
         subject.unbound is not None
         and not names.some_peer_has(tokens, context)
-        and _is_the_call(subject, context)
+        and names.is_the_call(subject, context)
     ):
         return negated(
             _contains(
@@ -392,17 +392,12 @@ def _has(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
         and subject.unbound is None
         and len(tokens) == 1
     ):
-        return _field_is_true(subject, tokens, context)
+        return field_is_true(subject, tokens, context)
     field = terms.member(subject, tokens, context)
     if isinstance(field.term, f.Arg):
         return negated(is_given(field), none)
     listed = lexicon.is_plural(tokens[-1].word)
     return negated(is_given(replace(field, sort=f.Sort.LIST)) if listed else f.Holds(field.term), none)
-
-
-def _is_the_call(subject: Value, context: Context) -> bool:
-    words = context.vocabulary.all_tool_words | lexicon.GENERIC | set(context.topic)
-    return all(word in words or names.is_action(word, context) for word in subject.names)
 
 
 def _is_value(subject: Value, phrase: Phrase, context: Context) -> bool:
@@ -463,31 +458,30 @@ def _is_one_of(
     return f.any_of(formulas)
 
 
+def _call_is(subject: Value, things: list[Named], context: Context, preposition: str) -> f.Formula:
+    """ "The card is virtual", "the deployment is to production", "the food is rice"."""
+    names.check_is_the_call(subject, context)
+    if matching.is_plain(things, context, preposition):
+        if preposition:
+            listed = wrapped(
+                "things", *(wrapped("thing", Phrase("noun", (), thing.tokens)) for thing in things)
+            )
+            return places.place(preposition, listed, places.objects.Reading(nouns.Noun(), context))
+        # A bare word is more likely a quality that nothing records than a value to look for.
+        for thing in things:
+            if (
+                thing.style == "WORD"
+                and not lexicon.is_plural(thing.text)
+                and stems_of(thing.tokens) not in context.vocabulary.known_phrases
+            ):
+                raise names.nameless(thing.tokens, context)
+    return matching.looked_for(things, context, preposition)
+
+
 def _is_text(subject: Value, things: list[Named], context: Context, preposition: str) -> f.Formula:
     things = [each for thing in things for each in nouns.expanded(thing, context)]
     if subject.unbound is not None:
-        if not _is_the_call(subject, context) or not all(
-            thing.style != "WORD"
-            or matching.is_choice(thing, context)
-            or not context.of_kind("words")
-            or nouns.searchable(thing.tokens, context)
-            for thing in things
-        ):
-            raise subject.unbound or Misparse(things[0].tokens)
-        if not all(matching.is_choice(thing, context) for thing in things) and matching.is_plain(
-            things, context, preposition
-        ):
-            if preposition:
-                return places.place(
-                    preposition,
-                    wrapped(
-                        "things", *(wrapped("thing", Phrase("noun", (), thing.tokens)) for thing in things)
-                    ),
-                    places.objects.Reading(nouns.Noun(), context),
-                )
-            if subject.names and subject.names[-1] not in lexicon.GENERIC | {"food", "drink"}:
-                raise names.nameless(things[0].tokens, context)
-        return matching.looked_for(things, context, preposition)
+        return _call_is(subject, things, context, preposition)
     if subject.sort in (f.Sort.NUMBER, f.Sort.INTEGER, f.Sort.BOOLEAN):
         raise Refusal(f"'{things[0].text}' is compared with something that is not text", things[0].tokens)
     if matching.choices_of(subject):
@@ -577,7 +571,7 @@ def _among(subject: Value, phrase: Phrase, parts: Sequence[Phrase], context: Con
             and len(phrase.tokens) == 2
             and terms.named(tokens, context).unbound
         ):
-            return _field_is_true(subject, phrase.tokens, context)  # "is in stock", "is on hold"
+            return field_is_true(subject, phrase.tokens, context)  # "is in stock", "is on hold"
     if word not in _PLACES:
         raise Misparse(phrase.tokens)
     if (
@@ -620,8 +614,7 @@ def _contains(subject: Value, values: Phrase, context: Context, mentions: bool) 
     word = (
         "and" if values.word == "both" or (conjunction_of(values) == "and" and not context.positive) else "or"
     )
-    if subject.unbound is not None and not _is_the_call(subject, context):
-        raise subject.unbound
+    names.check_is_the_call(subject, context)
     focus = (
         []
         if subject.unbound is not None

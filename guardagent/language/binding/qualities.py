@@ -108,14 +108,25 @@ def _by_words(
         return _defined(definitions, tokens, context, subject)
     if words == ("exist",) and (paths := context.of_kind("path")):
         return file_exists(paths[0].term, context)
+    if words == ("negative",) and subject is None and context.tool:
+        return f.Compare("<", names.amount(context, tokens).term, f.Const(0))
     is_record = subject is not None and subject.unbound is None and not isinstance(subject.term, f.Arg)
     loosely = subject is None or (not is_record and _is_part_of_the_call(about, context))
     for wanted, exact in ((sorted((*about, *words)), True), (sorted(words), False)):
         if not exact and not loosely:
             break
         candidates = _booleans(context)
-        found = [formula for name, formula in candidates if sorted(content_stems(name)) == wanted]
-        if not found and not exact and (subject is None or not about or about[-1] in lexicon.GENERIC):
+        found = [
+            formula
+            for name, formula in candidates
+            if sorted(content_stems(name)) == wanted
+            or (not exact and content_stems(name) == ("".join(words),))
+        ]
+        if (
+            not found
+            and not exact
+            and (subject is None or not about or about[-1] in lexicon.GENERIC | lexicon.AGENTS)
+        ):
             found = [formula for name, formula in candidates if _said_of_someone(name, words)]
         if len(found) > 1:
             raise Refusal(

@@ -15,7 +15,6 @@ from guardagent.logic import formula as f
 _UPWARD = frozenset(
     "more greater higher larger bigger longer over above beyond excess exceeding exceed exceeds up".split()
 )
-_OPPOSITE = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 _WEEKDAYS = {day: {at} for at, day in enumerate("mon tue wed thu fri sat sun".split())}
 
 
@@ -28,7 +27,7 @@ class Bound:
 def relation_of(words: Sequence[str]) -> str:
     """The relation in "no more than", "at least" or "or fewer"."""
     if words[0] in ("no", "not"):
-        return _OPPOSITE[relation_of(words[1:])]
+        return f.OPPOSITE_ORDER[relation_of(words[1:])]
     if not words[0].isalpha():
         return "==" if words[0] == "=" else words[0]
     if {"most", "maximum", "max"} & set(words) or tuple(words) == ("up", "to"):
@@ -98,8 +97,7 @@ def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Te
             subject = replace(subject, sort=f.Sort.LIST)
     other = number(limit, context)
     if subject.unbound is not None:
-        if not all(_stands_for_the_call(word, context) for word in subject.names):
-            raise subject.unbound
+        names.check_is_the_call(subject, context)
         subject = names.amount(context, limit.tokens, other.unit)
     if subject.is_time or other.is_time or other.unit == "clock":
         return _times(subject, other, context, limit)
@@ -110,7 +108,7 @@ def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Te
             )
         return summed([count_of(each) for each in subject.group or (subject,)]), other.term
     if subject.sort is f.Sort.BOOLEAN or (subject.sort is f.Sort.TEXT and subject.names[-1:] != ("amount",)):
-        if other.unit == "money" and _stands_for_the_call(subject.names[0], context):
+        if other.unit == "money" and names.stands_for_the_call(subject.names[0], context):
             return names.amount(context, limit.tokens, "money").term, other.term  # "the order is over $100"
         raise Refusal(f"'{limit.text}' is compared with something that is not a number", limit.tokens)
     if subject.unit in lexicon.SECONDS and other.unit in lexicon.SECONDS and isinstance(other.term, f.Const):
@@ -135,11 +133,6 @@ def _counts_elements(subject: Value, counted: Sequence[str]) -> bool:
         "entry",
         "element",
     }
-
-
-def _stands_for_the_call(word: str, context: Context) -> bool:
-    words = context.vocabulary.tool_words[context.tool] | lexicon.GENERIC | lexicon.MONEY_NOUNS
-    return word in words or word in context.topic or names.is_action(word, context)
 
 
 def _text_of(subject: Value, limit: Phrase, context: Context) -> Value:
@@ -199,11 +192,8 @@ def _times(left: Value, right: Value, context: Context, phrase: Phrase) -> tuple
 
 def _declared_zone(context: Context, phrase: Phrase) -> str:
     if not context.vocabulary.zone:
-        raise Refusal(
-            f"'{phrase.text}' depends on a time zone",
-            phrase.tokens,
-            "declare it: 'The time zone is Europe/Paris.'",
-        )
+        hint = "declare it: 'The time zone is Europe/Paris.'"
+        raise Refusal(f"'{phrase.text}' depends on a time zone", phrase.tokens, hint).final()
     return context.vocabulary.zone
 
 
@@ -211,7 +201,7 @@ def timing(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
     """ "Before today", "more than 24 hours ago", "within 30 days of the date"."""
     time, words = as_time(subject, context, phrase), phrase.own_words
     quantity, anchors = phrase.find("quantity"), [part for part in phrase.all(*terms.TERMS)]
-    past = not {"after", "later", "from", "future", "next", "away", "ahead"} & set(words)
+    past = not {"after", "later", "from", "future", "next", "away", "ahead", "advance"} & set(words)
     if quantity is None and words[0] not in ("within", "in", "older", "newer"):
         relation = ("<" if past else ">") + "=" * (words[0] == "on")
         return compared(relation, *_times(time, terms.value(anchors[0], context), context, phrase))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from guardagent.language.binding import approval, conditions, history, quantities
 from guardagent.language.binding.context import Context, junction, negated
 from guardagent.language.phrase import Phrase
-from guardagent.language.tokens import Refusal
+from guardagent.language.tokens import Misparse, Refusal
 from guardagent.logic import formula as f
 
 _NEGATIVE = ("unless_tail", "before_tail", "without_tail")
@@ -94,6 +94,8 @@ def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Form
 def _body(body: Phrase, chain: Chain, context: Context) -> f.Formula:
     if body.kind == "condition":
         return conditions.condition(body, context)
+    if body.kind == "anything_else":
+        raise Misparse(body.tokens)
     if body.kind == "events":
         return history.happened(body, context, chain.after)
     return approval.approved(body, context)

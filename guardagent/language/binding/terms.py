@@ -202,7 +202,7 @@ def _defined(
 
 def _it(tokens: Sequence[Token], context: Context) -> Value:
     if tokens[0].word not in ("it", "its", "they", "their", "them"):
-        return Value(_NOTHING, unbound=Refusal(f"'{tokens[0].text}' is not a value", tokens))
+        return Value(_NOTHING, names=("you",), unbound=Misparse(tokens))
     if context.variables:
         return context.variables[-1]
     if context.topic:
@@ -225,6 +225,13 @@ def member(owner: Value, tokens: Sequence[Token], context: Context) -> Value:
         return _defined(definition, tokens, context)
     if owner.names == ("call",) and words == ("result",) and context.variables:
         return context.variables[0]  # in the failure test
+    if (
+        isinstance(owner.term, f.Const)
+        and owner.unbound is None
+        or owner.sort in (f.Sort.NUMBER, f.Sort.BOOLEAN)
+        and owner.parameter is None
+    ):
+        raise Misparse(tokens)
     schema = owner.parameter
     if owner.unbound is not None or (schema is not None and schema.type not in ("object", "any")):
         return _own_argument(owner, tokens, context)
