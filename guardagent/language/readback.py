@@ -72,7 +72,8 @@ class Speller:
         parts = list(formula.operands) if isinstance(formula, f.And) else [formula]
         match parts[-1]:
             case f.Not(f.Approved(by)):
-                return f"{self._tail(f.all_of(parts[:-1]))}{',' * (len(parts) > 1)} without {_approval(by)}"
+                given = f" if {self.condition(f.all_of(parts[:-1]))}," if len(parts) > 1 else ""
+                return f"{given} without {_approval(by)}"
             case f.Not(inner) if len(parts) == 1:
                 return f" unless {self.condition(inner)}"
         return "" if formula == f.TRUE else f" if {self.condition(formula)}"

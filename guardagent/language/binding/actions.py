@@ -84,7 +84,7 @@ def _binds(act: Act, context: Context) -> bool:
 def nominal_acts(things: Phrase) -> list[Act]:
     """ "Authentication" or `authenticate`, where a verb would stand."""
     parts = things.but("conjunction", "PAIRING")
-    if any(part.kind != "thing" for part in parts):
+    if any(part.kind != "thing" or (part.word.endswith("ing") and len(part.tokens) > 1) for part in parts):
         raise Misparse(things.tokens)
     return [Act(None, wrapped("objects", wrapped("object", part))) for part in parts]
 
