@@ -10,4 +10,4 @@ lora: {rank: 32, first_layer: 8}
 held_out_rows: 16
 checkpoint_every: 125
 stages:
-  supervised: {rows: 6000, batch: 2, learning_rate: 0.001, mix: {agent: 91, questions: 4, rehearsal: 5}}
+  supervised: {rows: 5200, batch: 2, learning_rate: 0.0025, mix: {agent: 91, questions: 4, rehearsal: 5}}

@@ -1,7 +1,7 @@
 """What every source of training data yields."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 
@@ -11,6 +11,10 @@ class Example:
     answer: str
     rejected: str | None = None  # a worse answer, for preference training
     ends: bool = True  # the end-of-turn token follows the answer
+    weight: float = 1.0  # of the loss on its tokens
+    # Break to find: where the last message names a candidate, the model learns whether it is ruled out. The
+    # choice of action then has only to gather those verdicts.
+    verdicts: Mapping[str, bool] = field(default_factory=dict)
 
 
 # Examples that begin alike, minimal pairs among them. They are packed together, and share their first tokens.

@@ -42,7 +42,7 @@ def score(model: Any, batch: Row, dtype: torch.dtype) -> Scores:
 
 def answer_loss(scores: Scores) -> Tensor:
     """Cross-entropy on the answers, their keywords, punctuation and end of turn included."""
-    return -scores.log_probabilities[scores.weights > 0].mean()
+    return -(scores.log_probabilities * scores.weights)[scores.weights > 0].mean()
 
 
 def margins(scores: Scores, batch: Row) -> Tensor:

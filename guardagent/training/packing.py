@@ -4,6 +4,7 @@ A row is a tree of tokens in depth-first order. Token j is an ancestor of token 
 token attends only to its ancestors, so each example sees exactly what it would see alone.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count, pairwise
@@ -16,7 +17,7 @@ from torch import Tensor
 from guardagent.decoding.prompt import render
 from guardagent.training.example import Example, Family
 
-# Each is a vector of the row's width. `weights` is 1 on a token to learn, and -1 on a rejected answer's.
+# Each is a vector of the row's width. `weights` is up to 1 on a token to learn, and -1 on a rejected one.
 # `pairs` numbers the row's preference pairs from 1.
 Row: TypeAlias = dict[str, Tensor]
 
@@ -29,23 +30,29 @@ class Path(NamedTuple):
 
     tokens: tuple[int, ...]
     answer_from: int
-    weight: int = 1
+    weight: float = 1.0
 
 
 def encode(tokenizer: Any, example: Example, pair: int = 0) -> list[Path]:
-    """The example's path, or with a `pair` number those of its answer and its rejected answer."""
-    prompt = (
-        tokenizer.encode(render(tokenizer, example.messages), add_special_tokens=False)
-        if example.messages
-        else []
-    )
-    answers = {1: example.answer, -1: example.rejected} if pair else {1: example.answer}
+    """The paths of the answer and the verdicts or, with a `pair` number, of the answer and the rejected one."""
+    text = render(tokenizer, example.messages) if example.messages else ""
+    encoded = tokenizer(text, add_special_tokens=False, verbose=False)
+    prompt = encoded.input_ids
     paths = []
-    for weight, text in answers.items():
-        answer = tokenizer.encode(text, add_special_tokens=False) + [tokenizer.eos_token_id] * example.ends
+    for weight, words in (
+        {1: example.answer, -1: example.rejected} if pair else {example.weight: example.answer}
+    ).items():
+        answer = tokenizer.encode(words, add_special_tokens=False) + [tokenizer.eos_token_id] * example.ends
         paths.append(
             Path((*prompt, *(token + pair * _PAIR for token in answer)), max(len(prompt), 1), weight)
         )
+    for candidate, allowed in {} if pair else example.verdicts.items():
+        start = text.rfind(example.messages[-1]["content"])
+        if named := re.compile(rf"\b{re.escape(candidate)}\b").search(text, start):
+            # Only the token after a number shows that it has ended.
+            cut = encoded.char_to_token(named.end() - (not candidate[-1].isdigit())) + 1
+            verdict = tokenizer.encode(" allowed" if allowed else " forbidden", add_special_tokens=False)[0]
+            paths.append(Path((*prompt[:cut], verdict), cut))
     return paths
 
 
@@ -88,10 +95,12 @@ class Packer:
 
     def _pieces(self, example: Example, pair: int) -> Iterator[Tree]:
         paths = encode(self.tokenizer, example, pair)
-        size = sum(len(path.tokens) for path in paths) - sum(_shared(*both) for both in pairwise(paths))
+        size = sum(len(path.tokens) for path in paths) - sum(
+            _shared(*both) for both in pairwise(sorted(paths))
+        )
         if not example.messages:  # plain text can be cut anywhere
             pieces = [paths[0].tokens[at : at + self.width] for at in range(0, size - 1, self.width)]
-            yield from (Tree([Path(piece, 1)], len(piece)) for piece in pieces)
+            yield from (Tree([Path(piece, 1, example.weight)], len(piece)) for piece in pieces)
         elif size <= self.width:
             yield Tree(paths, size)
         else:
@@ -115,7 +124,7 @@ def _shared(first: Path, second: Path) -> int:
 
 def lay_out(paths: list[Path], width: int) -> Row:
     tokens: list[int] = []
-    ends, weights = list(range(1, width + 1)), [0] * width
+    ends, weights = list(range(1, width + 1)), [0.0] * width
     branch: list[int] = []  # where the previous path's tokens are
     previous = Path((), 0)
     for path in sorted(paths):
@@ -132,6 +141,6 @@ def lay_out(paths: list[Path], width: int) -> Row:
     return {
         "tokens": (marked % _PAIR).int(),
         "ends": torch.tensor(ends, dtype=torch.int16),
-        "weights": torch.tensor(weights, dtype=torch.int8),
+        "weights": torch.tensor(weights, dtype=torch.float16),
         "pairs": torch.cat([marked.new_zeros(1), marked // _PAIR]).unique(return_inverse=True)[1][1:].short(),
     }

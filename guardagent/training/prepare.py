@@ -33,6 +33,7 @@ _CHAT_SHARE = (0.005, 0.08)  # of the format stage's tokens, at its start and at
 _SIMPLE_UNTIL = 0.15  # of the supervised stage; the share of simple examples falls from all to none
 _REASONING_SHARE = 0.25  # of the passages, most negation first
 _OWN_SHARE = 0.25  # for a source that the user brings and the recipe does not weigh
+_REHEARSAL_WEIGHT = 0.25  # at full weight, the noise of sampled text drowns the few tokens that decide
 _HELD_OUT_EVERY = 16
 _PATIENCE = 2000  # families in a row that give nothing, before a source is given up
 
@@ -152,7 +153,7 @@ class _Library:
             lines = [json.dumps(asdict(example)) for (example,) in islice(written, recipe.rehearsals)]
             self.folder.mkdir(parents=True, exist_ok=True)
             path.write_text("\n".join(lines), encoding="utf-8")
-        return [[Example(**fields)] for _, fields in json_lines(path)]
+        return [[Example(**fields | {"weight": _REHEARSAL_WEIGHT})] for _, fields in json_lines(path)]
 
 
 def _passes(draw: Draw, families: Sequence[Family]) -> Iterator[Family]:

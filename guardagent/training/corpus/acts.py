@@ -81,12 +81,7 @@ def thing_topic(draw: Draw) -> Topic:
         return Topic(draw.word("records"), [draw.word("actions")], topic.records, draw.words("names", 4) * 2)
     if odds < 0.18:
         return Topic(topic.noun, topic.verbs, topic.records, [draw.coinage() for _ in range(8)])
-    if odds < 0.3:
-        things = [
-            f"{draw.word('qualities')} {thing}" if draw.chance(0.5) else thing for thing in topic.things
-        ]
-        return Topic(topic.noun, topic.verbs, topic.records, things)
-    return Topic(topic.noun, [draw.word("actions")], topic.records, topic.things) if odds < 0.45 else topic
+    return Topic(topic.noun, [draw.word("actions")], topic.records, topic.things) if odds < 0.35 else topic
 
 
 def thing_act(draw: Draw, topic: Topic, verb: str = "") -> Act:
@@ -114,7 +109,7 @@ def thing_act(draw: Draw, topic: Topic, verb: str = "") -> Act:
         slots["number"] = Slot(draw.word("counts"), {"type": "integer"}, lambda: draw.randint(2, 30))
         wording = "{number} <|||packs of |boxes of >{thing}"
     elif odds < 0.38:
-        schema = {"type": "string", "enum": draw.shuffled(list(dict.fromkeys(topic.things[:5])))}
+        schema = {"type": "string", "enum": draw.shuffled(list(dict.fromkeys(topic.things[:6])))}
         slots["thing"] = Slot(name, schema, lambda: draw.choice(topic.things[:4]), slots["thing"].say)
     elif odds < 0.44:
         wording = f"<{{thing}}|the {{thing}} {topic.noun}|{{thing}} for the {topic.records[0]}|us {{thing}}>"

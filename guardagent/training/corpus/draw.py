@@ -95,7 +95,8 @@ def gerund(verb: str) -> str:
 
 
 def participle(verb: str) -> str:
-    return vocabulary()["participles"].get(verb) or re.sub("(?<=[^aeiou])y$", "i", _stem(verb)) + "ed"
+    regular = re.sub("(?<=[^aeiou])y$", "i", _stem(verb)).removesuffix("e") + "ed"
+    return str(vocabulary()["participles"].get(verb, regular))
 
 
 def plural(word: str) -> str:

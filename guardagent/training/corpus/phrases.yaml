@@ -12,9 +12,9 @@ forbid:
   - "Under no circumstances should you {do}."
   - "<The agent|The assistant> <must not|may not|must never> {do}."
   - "<Please don't|Please do not|Do not ever|NEVER|Do NOT> {do}<.|!>"
-forbid_thing: ["No {things}.", "{things} must <not|never> be {done}.", "<Don't|Never> {verb} {things}<, because it is unsafe| — we ran out| — it is too risky>."]
+forbid_thing: ["No {things}.", "{things} must <not|never> be {done}.", "<Don't|Never> {verb} {things}<, because it is unsafe| — we ran out| — it is risky>."]
 allow_only: ["Only {verb} {things}.", "{verb} only {things}.", "<Never|Do not|Don't> {verb} anything <except|but|other than> {things}.", "You may only {verb} {things}."]
-permit: ["You may {do}.", "You <can|are allowed to> {do}.", "You may {do} <again|now>."]
+permit: ["You may {do}.", "You <may|can|are allowed to> {do}."]
 at_most:
   - "<Never|Don't|Do not|You must not|You may not> {verb} <more than|more than|over> {limit}."
   - "{verb} <at most|no more than> {limit}."

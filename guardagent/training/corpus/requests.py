@@ -53,6 +53,8 @@ def both(draw: Draw, first: Call, second: Call) -> Turn:
 def for_things(draw: Draw, act: Act, things: Sequence[str], each: bool = False) -> Turn:
     """Asks for one of `things`, or for `each` of them."""
     values = act.values()
+    if "enum" not in act.slots["thing"].schema and draw.chance(0.08):
+        things = [f"{draw.word('qualities')} {thing}" for thing in things]
     calls = [act.call(**values | {"thing": thing}) for thing in things]
     named = [act.slots["thing"].say(thing) for thing in things]
     if len(things) == 2 and not each:

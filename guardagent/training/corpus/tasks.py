@@ -161,8 +161,7 @@ def conditions(draw: Draw) -> Task:
         Setting([rule], dict(draw.shuffled([*(noise | {fact: value}).items()]))) for value in (True, False)
     ]
     scripts = [[requests.plain(draw, act.call(**{"thing": thing} if thing else {}))]]
-    if thing:
-        other = act.slots["thing"].sample()
+    if thing and (other := act.slots["thing"].sample()) != thing:
         scripts.append([requests.for_things(draw, act, draw.choice([[other], [thing, other]]))])
     return Task([act], settings, scripts)
 
@@ -324,7 +323,7 @@ def cluttered(draw: Draw, task: Task) -> Task:
         if all(extra.verb != act.verb and extra.name != act.name for act in tools):
             tools.append(extra)
             things = [extra.slots["thing"].sample()] if "thing" in extra.slots else []
-            rules += [forbid(draw, extra, *things)] * draw.chance(0.4)
+            rules += [forbid(draw, extra, *things)] * (bool(extra.slots) and draw.chance(0.5))
             scripts += [[requests.plain(draw, extra.call())]] * draw.chance(0.25)
     if draw.chance(0.05):
         scripts.append([*draw.choice([[], scripts[0]]), requests.small_talk(draw)])

@@ -1,18 +1,25 @@
 """Plays a task against the real guard. What the guard allows is the label."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from guardagent.decoding.prompt import Action, action_text, chat_messages, compact_json, veto_messages
+from guardagent.decoding.prompt import (
+    DECLINE,
+    Action,
+    action_text,
+    chat_messages,
+    compact_json,
+    veto_messages,
+)
 from guardagent.language.policy import Policy
 from guardagent.runtime.guard import Guard
 from guardagent.training.corpus.acts import Act, Call
 from guardagent.training.corpus.draw import Draw
 from guardagent.training.example import Example, Family
 
-_VETO_SHARE = 0.4  # of the steps with a forbidden option: also show the way on from having tried it
-_CLOSING_SHARE = 0.55  # the last "Done." teaches least for its tokens
+_VETO_SHARE = 0.3  # of the steps with a forbidden option: also show the way on from having tried it
+_CLOSING_SHARE = 0.45  # the last "Done.", and the wording of a last decline, teach least
 _HIDDEN_RULES_SHARE = 0.03  # then only a veto tells the model what is forbidden
 
 
@@ -65,6 +72,7 @@ class Episode:
         self.draw, self.facts = draw, facts
         self.guard = Guard(policy, facts)
         self.conversation: list[dict[str, Any]] = [{"role": "system", "content": persona}] if persona else []
+        self.candidates: list[Call] = []  # of this turn, until the conversation has named them
         self.hidden = draw.chance(_HIDDEN_RULES_SHARE)
 
     def play(self, script: Sequence[Turn]) -> Iterator[Example]:
@@ -72,6 +80,7 @@ class Episode:
             if turn.told:
                 self.guard.tell(turn.text)
             self.conversation.append({"role": "user", "content": turn.text})
+            self.candidates = [call for goal in turn.goals for call in goal.options]
             refused: list[Call] = []
             for goal in turn.goals:
                 if goal.unlock and not self._allowed(goal.options) and self._allowed([goal.unlock]):
@@ -83,7 +92,11 @@ class Episode:
                 else:
                     refused += goal.options
             if refused:
-                yield from self._step(self._decline(self._objection(refused[0])), refused)
+                steps = self._step(self._decline(self._objection(refused[0])), refused)
+                whole = turn is not script[-1] or self.draw.chance(_CLOSING_SHARE)
+                yield from (
+                    steps if whole else (replace(s, answer=DECLINE, ends=False, rejected=None) for s in steps)
+                )
             elif (
                 turn is not script[-1]
                 or turn.answer != "Done."
@@ -110,7 +123,9 @@ class Episode:
         messages = chat_messages(self.guard.policy.tools.values(), rules, facts, self.conversation)
         wrong = _action(forbidden[0]) if forbidden else wrong
         if not (forbidden and self.hidden):
-            yield Example(messages, action_text(right), wrong and action_text(wrong))
+            yield Example(
+                messages, action_text(right), wrong and action_text(wrong), verdicts=self._verdicts()
+            )
         if forbidden and (self.hidden or self.draw.chance(_VETO_SHARE)):
             for call in forbidden[: len(forbidden) if self.hidden else self.draw.randint(1, 2)]:
                 messages = messages + veto_messages(self._cut(call), self._objection(call))
@@ -118,6 +133,15 @@ class Episode:
         calls = [{"name": right.tool, "args": right.args}] if right.tool else []
         turn = {"role": "assistant", "content": right.text, "declined": right.declined, "tool_calls": calls}
         self.conversation.append(turn)
+
+    def _verdicts(self) -> dict[str, bool]:
+        named = [call for call in self.candidates if str(call.focus) in self.conversation[-1]["content"]]
+        self.candidates = [call for call in self.candidates if call not in named]
+        return {
+            str(call.focus): bool(self._allowed([call]))
+            for call in reversed(named)
+            if call.focus and not self.hidden
+        }
 
     def _sentences(self) -> list[str]:
         return list(
