@@ -76,12 +76,14 @@ def de_morgan(node):
         other = ast.Or() if isinstance(node.test.op, ast.And) else ast.And()
         node.test = ast.UnaryOp(ast.Not(), ast.BoolOp(other, list(map(opposite, node.test.values))))
         return node
+    return None
 
 
 def negated_opposite(node):
     if hasattr(node, "test"):
         node.test = ast.UnaryOp(ast.Not(), opposite(node.test))
         return is_not(node.test.operand) or is_comparison(node.test.operand)
+    return None
 
 
 def mirrored_comparison(node):
@@ -92,12 +94,14 @@ def mirrored_comparison(node):
             [node.left],
         )
         return node
+    return None
 
 
 def swapped_branches(node):
     if isinstance(node, ast.If | ast.IfExp) and node.orelse:
         node.test, node.body, node.orelse = opposite(node.test), node.orelse, node.body
         return node
+    return None
 
 
 def nested_ifs(node):
@@ -136,8 +140,8 @@ def extracted_flag(node):
 
 
 REWRITES = (
-    de_morgan, negated_opposite, mirrored_comparison, swapped_branches, nested_ifs, guard_clause, swapped_exits,
-    extracted_flag,
+    de_morgan, negated_opposite, mirrored_comparison, swapped_branches, nested_ifs, guard_clause,
+    swapped_exits, extracted_flag,
 )  # fmt: skip
 
 

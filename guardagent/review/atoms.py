@@ -36,8 +36,12 @@ class Atom(NamedTuple):
 Atoms: TypeAlias = dict[str, Atom]  # by the name of the Fact that stands for each
 
 
+def valued(formula: Formula, truth: bool) -> Formula:
+    return formula if truth else f.negate(formula)
+
+
 def literals(formula: Formula, truth: bool = True, certain: bool = True) -> Iterator[tuple[str, bool, bool]]:
-    """Each atom's name, the value of it that favours the formula, and whether the formula needs that value."""
+    """Each atom's name, its value that favours the formula, and whether the formula needs that value."""
     if isinstance(formula, f.Holds):
         yield formula.term.name, truth, certain  # type: ignore[union-attr]
     elif isinstance(formula, f.Not):

@@ -15,6 +15,7 @@ from typing import Any
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Formula, all_of, any_of, negate
 from guardagent.review.atoms import Atom, Atoms, Kind, Symbol
+from guardagent.review.polarity import vocabulary
 from guardagent.review.state import UNASSIGNED, State
 from guardagent.review.syntax import (
     NEGATIVE_OPERATORS,
@@ -27,11 +28,10 @@ from guardagent.review.syntax import (
     text_of,
 )
 
-_PURE_CALLS = frozenset({
-    "len", "isinstance", "issubclass", "hasattr", "getattr", "callable", "type", "bool", "int", "float", "str",
-    "repr", "abs", "startswith", "endswith", "lower", "upper", "strip", "keys", "values", "items", "exists",
-    "isfile", "isdir", "state", "status", "count", "name",
-})  # fmt: skip
+_PURE_CALLS = vocabulary(
+    "len isinstance issubclass hasattr getattr callable type bool int float str repr abs startswith endswith "
+    "lower upper strip keys values items exists isfile isdir state status count name"
+)
 _ORDERS: dict[type, Callable[[Any, Any], bool]] = {ast.Lt: lt, ast.LtE: le, ast.Gt: gt, ast.GtE: ge}
 _MIRRORED: dict[type, type[ast.cmpop]] = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE}
 _MOST_SUBSTITUTIONS = 500  # for one condition; past it, variables stay opaque
@@ -85,6 +85,7 @@ class Conditions:
         self.atoms: Atoms = {}
         self.shared: set[str] = set()  # names that other scopes may assign
         self.closed_over = False  # other scopes may change the contents of any local
+        self.gave_up = False  # on following some variable to its value
         self._substitutions = 0
 
     def formula(self, test: ast.expr, state: State) -> Formula:
@@ -178,6 +179,7 @@ class Conditions:
         """Whether a variable may hold a value that cannot have changed in place since it was assigned."""
         self._substitutions += 1
         value = state.names.get(name.id, UNASSIGNED)
+        self.gave_up = self.gave_up or self._substitutions > _MOST_SUBSTITUTIONS
         if name.id in self.shared or self._substitutions > _MOST_SUBSTITUTIONS:
             return False
         if value.node is None or value.state is None:

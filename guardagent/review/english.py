@@ -89,6 +89,9 @@ def _values_of(held: Sequence[tuple[Atom, bool]], answer: Answer) -> list[str]:
         return [_setting(node, _number(answer.numbers[side])) for node, side in sides]
     if all(atom.kind == "equals" for atom, _ in held):
         return [_setting(first.node, _other_than([atom.operand for atom, _ in held]))]
+    facts = {(atom.kind, atom.operand, truth) for atom, truth in held}
+    if {("truthy", None, False), ("equals", False, False)} <= facts:
+        return [_setting(first.node, "''" if ("equals", None, False) in facts else "None")]
     return [_statement(atom, truth) for atom, truth in held if atom.kind != "equals"]
 
 

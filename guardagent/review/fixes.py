@@ -53,7 +53,7 @@ def replaced(node: ast.expr, earlier: ast.expr, source: Source, earlier_source: 
 
 
 def _is_as_written(node: ast.expr, source: Source) -> bool:
-    """False for a test that stands for a `case`, and for one in an f-string whose place the parser misreports."""
+    """False for a test that stands for a `case`, or whose place in an f-string the parser misreports."""
     try:
         return ast.dump(ast.parse(f"({source.segment(node)})", mode="eval").body) == ast.dump(node)
     except SyntaxError:

@@ -17,7 +17,7 @@ from guardagent.review.syntax import JUMPS, Function, Leaf, Scope, blocks, leave
 
 
 class Branch(NamedTuple):
-    """A test that decides what runs. Its node is an if, while, assert, conditional expression, case or filter."""
+    """The test of an if, while, assert, conditional expression, case or filter."""
 
     node: ast.AST
     test: ast.expr

@@ -1,12 +1,12 @@
 """Notes on the conditions that a change inverts.
 
-The conditions of the two versions are paired by what they test. A pair is compared only after the code on each
-side has shown which branch is which, so that swapping the branches along with the test changes nothing.
+The conditions of the two versions are paired by what they test. A pair is compared only after the code
+on each side has shown which branch is which, so swapping the branches along with the test changes nothing.
 """
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -59,16 +59,16 @@ class _Condition:
     atoms: Atoms
 
     @cached_property
-    def signs(self) -> dict[Hashable, set[bool]]:
+    def signs(self) -> dict[object, set[bool]]:
         """For each thing tested, which ways it pushes the condition."""
-        found: dict[Hashable, set[bool]] = defaultdict(set)
+        found: dict[object, set[bool]] = defaultdict(set)
         for name, truth, _ in literals(self.formula):
             topic, positive = _topic(self.atoms[name])
             found[topic].add(truth == positive)
         return found
 
 
-def _topic(atom: Atom) -> tuple[Hashable, bool]:
+def _topic(atom: Atom) -> tuple[object, bool]:
     """What an atom is about, such that `x` and `x is None`, or `a < b` and `a > b`, are opposites."""
     if atom.kind == "truthy" or (
         atom.kind == "equals" and (atom.operand is None or isinstance(atom.operand, bool))
@@ -154,7 +154,7 @@ class _Comparison:
 
 
 def _is_restructured(old: Site, new: Site) -> bool:
-    """Whether code that was rearranged, or a flag that was inverted throughout, leaves every effect as it was."""
+    """Whether rearranged code, or a flag that was inverted throughout, leaves every effect as it was."""
     if not (new.only_feeds_tests or (new.role == "If" and (old.arms != new.arms or new.tests_a_flag))):
         return False
     before, after = _effects(old.flow), _effects(new.flow)
@@ -183,8 +183,8 @@ def _conjunctions(formula: Formula, truth: bool = True) -> int:
     return own + sum(_conjunctions(operand, truth) for operand in formula.operands)
 
 
-def _effects(flow: Flow) -> dict[str, list[Formula]]:
-    found = defaultdict(list)
+def _effects(flow: Flow) -> dict[object, list[Formula]]:
+    found: dict[object, list[Formula]] = defaultdict(list)
     for statement, state in flow.statements:
         if not blocks(statement):
             found[ast.dump(statement)].append(all_of(state.formulas))

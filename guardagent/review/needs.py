@@ -9,16 +9,18 @@ from guardagent.review.polarity import vocabulary
 from guardagent.review.syntax import dotted
 
 _REJECT_NONE = vocabulary(
-    "len int float list tuple set frozenset dict sorted sum min max abs round enumerate zip reversed iter next "
-    "any all open range os.path.join os.path.exists os.path.isfile os.path.isdir os.path.abspath os.path.dirname "
-    "os.path.basename os.path.expanduser os.path.realpath os.makedirs os.chdir os.remove Path json.loads re.compile"
+    "len int float list tuple set frozenset dict sorted sum min max abs round enumerate zip reversed iter "
+    "next any all open range os.path.join os.path.exists os.path.isfile os.path.isdir os.path.abspath "
+    "os.path.dirname os.path.basename os.path.expanduser os.path.realpath os.makedirs os.chdir os.remove "
+    "Path json.loads re.compile"
 )
 _NEED_ITEMS = vocabulary("min max random.choice statistics.mean")
 _READ_CONTENTS = vocabulary("extend join write writelines update")
 _PICK_APART = vocabulary("items values split splitlines strip lower upper startswith endswith")
 _NEED_FILE = vocabulary(
     "os.remove os.unlink os.rmdir os.listdir os.scandir os.stat os.chdir os.chmod os.rename os.replace "
-    "os.path.getsize os.path.getmtime shutil.rmtree shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move"
+    "os.path.getsize os.path.getmtime shutil.rmtree shutil.copy shutil.copy2 "
+    "shutil.copyfile shutil.copytree shutil.move"
 )
 _FOR_FOLDERS = vocabulary("rmtree rmdir listdir scandir iterdir chdir copytree")
 _FOR_FILES = vocabulary("open read_text read_bytes copyfile")
@@ -26,8 +28,8 @@ _PATH_METHODS = vocabulary("read_text read_bytes unlink rmdir iterdir stat")
 
 
 class Need(NamedTuple):
-    # Every kind but "key" and "no file" also needs a value that is not None. Under "contents", an empty value is
-    # no error, but makes the operation pointless.
+    # Every kind but "key" and "no file" also needs a value that is not None. Under "contents", an empty
+    # value is no error, but makes the operation pointless.
     kind: Literal["value", "attribute", "callable", "items", "contents", "nonzero", "key", "file", "no file"]
     value: ast.expr
     action: str

@@ -43,7 +43,7 @@ _SENSES = {
     for side in (affirming, denying)
     for word in side.split()
 }
-# Most words that begin with these letters are no negation (`index`, `display`), so those that are, are listed.
+# Most words that begin with these letters negate nothing (`index`), so those that do are listed.
 _PREFIXED = re.compile(
     r"in(?=valid|activ|compat|complet|correct|consist|secur|sensitiv|visib|finit|suffic|access|elig|exact|equal)"
     r"|im(?=mutab|possib|proper|pure)|ir(?=regular|relevant|revers)|il(?=legal)"
@@ -83,6 +83,10 @@ def sense(word: str) -> Sense:
         concept, affirms = sense(word[prefix.end() :])
         return Sense(concept, not affirms)
     return Sense(_STEMMER.stemWord(word), True)
+
+
+def concepts_of(text: str) -> frozenset[str]:
+    return frozenset(sense(word).concept for word in text.split())
 
 
 def concepts(name: str) -> frozenset[str]:
@@ -127,6 +131,6 @@ def is_adjective(word: str) -> bool:
 
 _ADJECTIVES = vocabulary(
     "exists found present missing absent valid invalid ok success empty ready done open alive dead online "
-    "offline running busy dirty known unknown hidden safe unsafe secure insecure complete incomplete optional "
-    "equal same different matches full frozen"
+    "offline running busy dirty known unknown hidden safe unsafe secure insecure complete incomplete "
+    "optional equal same different matches full frozen"
 )

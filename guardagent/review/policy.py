@@ -1,10 +1,11 @@
-"""Holding code to a policy: each call that a rule names is proved, refuted with a path, or reported as not proved."""
+"""Code against a policy: each call that a rule names is proved, refuted or reported as not proved."""
 
 import ast
 import builtins
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice, product
+from pathlib import Path
 from typing import Any
 
 from guardagent.errors import GuardAgentError
@@ -25,6 +26,7 @@ from guardagent.review.syntax import Function, call_in, descend, dotted, last_na
 from guardagent.review.walker import flows
 
 _MOST_READINGS = 16
+_MOST_TURNS = 12
 _OPERATORS = {"==": ast.Eq, "<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE}
 # These keep the function as it is when they see it, so a decorator written above one never runs.
 _REGISTERING = ("route", "get", "post", "put", "patch", "delete")
@@ -45,7 +47,7 @@ def check_policy(source: Source, policy: CodePolicy) -> Iterator[Finding]:
         *policy.decorators.values(),
         *(rule[2] for rule in rules),
     ]
-    walked = list(flows(source, {fact.rpartition(".")[2] for fact in _facts(stated)}))
+    walked = list(flows(source, {name for fact in _facts(stated) for name in _spellings(fact, source)}))
     for rule, name, forbidden in rules:
         for flow in walked:
             for node, state in flow.uses:
@@ -57,6 +59,14 @@ def check_policy(source: Source, policy: CodePolicy) -> Iterator[Finding]:
 
 def _facts(formulas: Sequence[Formula]) -> list[str]:
     return sorted({node.name for formula in formulas for node in f.walk(formula) if isinstance(node, f.Fact)})
+
+
+def _spellings(fact: str, source: Source) -> set[str]:
+    """The last part of a fact's name, and the aliases under which the file imports it."""
+    name = fact.rpartition(".")[2]
+    return {name} | {
+        alias for alias, origins in source.imports.items() if any(o.endswith(f".{name}") for o in origins)
+    }
 
 
 def _refers_to(node: ast.AST, name: str, source: Source) -> bool:
@@ -89,7 +99,8 @@ def _escapes(module: Flow, rule: Rule, name: str) -> Iterator[Finding]:
 
 
 def _cited(rule: Rule) -> str:
-    return f"{english.quoted(rule.text)} ({rule.label})."
+    label = "" if rule.label == f"line {rule.span.line}" else f"[{rule.label}] "
+    return f"{label}{english.quoted(rule.text)} ({Path(rule.span.path).name}:{rule.span.line})."
 
 
 class _Call:
@@ -158,8 +169,9 @@ class _Call:
         path = names_in(self.state.formulas)
         tested = {subject for name in path for subject in (self.atoms[name].subject, *self.atoms[name].sides)}
         conditions, found = self.flow.conditions, {}
+        owner, names = fact.rpartition(".")[0], _spellings(fact, self.flow.source)
         for node in descend([self.flow.scope, *(branch.test for branch in self.flow.branches)]):
-            if isinstance(node, ast.expr) and _is_named(node, fact):
+            if isinstance(node, ast.expr) and _is_named(node, owner, names):
                 subject = conditions.subject(node, self.state)
                 followed = isinstance(node, ast.Name) and not set(path).isdisjoint(
                     names_in([self._formula(node)])
@@ -187,8 +199,10 @@ class _Call:
 
     def _doubt(self, statuses: set[str], facts: list[str], candidates: list[list[ast.expr]]) -> str:
         """Why a path that seems to break the rule may not."""
-        if "unknown" in statuses:
-            return "The solver ran out of time."
+        if "unknown" in statuses or self.flow.conditions.gave_up:
+            return "The function is too intricate to decide."
+        if any(outer in self.flow.source.functions for outer in self.flow.name.split(".")[:-1]):
+            return "The call is in an inner function, and the tests around that are not followed."
         if "unsat" in statuses:
             fact, options = max(zip(facts, candidates, strict=True), key=lambda pair: len(pair[1]))
             return f"`{fact}` could mean {' or '.join(map(english.code, options))}: say which in the policy."
@@ -218,12 +232,15 @@ class _Call:
                 turns.append(
                     f"{english.describe(branch.test, outcome, nested=True)} (line {branch.test.lineno})"
                 )
-        return f"It runs when {', then '.join(turns)}." if turns else english.when("It runs", self.state.path)
+        return (
+            f"It runs when {', then '.join(turns[-_MOST_TURNS:])}."
+            if turns
+            else english.when("It runs", self.state.path)
+        )
 
 
-def _is_named(node: ast.expr, fact: str) -> bool:
-    owner, _, name = fact.rpartition(".")
-    if last_name(node) != name or isinstance(node, ast.NamedExpr):
+def _is_named(node: ast.expr, owner: str, names: set[str]) -> bool:
+    if last_name(node) not in names or isinstance(node, ast.NamedExpr):
         return False
     return not owner or any(
         f".{spelling(part)}".endswith(f".{owner}") for part in descend(node)[1:] if dotted(part)

@@ -53,6 +53,14 @@ class Mention(NamedTuple):
     place: int
 
     @property
+    def before(self) -> str:
+        return self.clause.words[self.place - 1] if self.place else ""
+
+    @property
+    def after(self) -> str:
+        return "".join(self.clause.words[self.place + 1 : self.place + 2])
+
+    @property
     def is_plain(self) -> bool:
         return self.stated and not (self.hedged or self.demanded)
 

@@ -9,6 +9,7 @@ from guardagent.review.conditions import constant
 from guardagent.review.polarity import (
     AUXILIARIES,
     NEGATORS,
+    concepts_of,
     is_adjective,
     is_switch,
     meaning,
@@ -19,35 +20,17 @@ from guardagent.review.polarity import (
 from guardagent.review.prose import HOLE, OPERATORS, Clause, Mention, clauses, mentions_of
 from guardagent.review.syntax import last_name, text_of
 
-_SUPPLIED = {
-    sense(word).concept
-    for word in [
-        "set",
-        "given",
-        "provided",
-        "provide",
-        "specified",
-        "supplied",
-        "supply",
-        "defined",
-        "passed",
-        "configured",
-        "installed",
-        "enabled",
-        "exists",
-    ]
-}
-_VOID = vocabulary("none empty null")
-_GLUE = (
-    AUXILIARIES
-    | NEGATORS
-    | vocabulary(
-        "a an the any such must should can could already yet to argument parameter option mode library module package required at least one"
-    )
-    | {HOLE}
+_SUPPLIED = concepts_of(
+    "set given provided specified supplied defined passed configured installed enabled exists"
 )
+_VOID = vocabulary("none empty null")
+_BESIDE_A_NOUN = vocabulary(
+    "a an the any such must should can could already yet to required at least one "
+    "argument parameter option mode library module package"
+)
+_GLUE = AUXILIARIES | NEGATORS | _BESIDE_A_NOUN | {HOLE}
 _INSTRUCTIONS = vocabulary(
-    "check require requires expect expected raise warn fail force need needs must can may assert ensure verify"
+    "check require requires expect expected raise warn fail force need must can may ensure verify"
 )
 _RUN_TOGETHER = {
     "isfile": "is_file",
@@ -61,7 +44,8 @@ _RUN_TOGETHER = {
 }
 _TYPE_WORDS = {"str": "string", "int": "integer", "dict": "dictionary", "bool": "boolean"}
 _ABOVE = re.compile(
-    r"\b(?:(greater|larger|bigger|more|longer|higher) than|at least|positive|exceeds?|too (?:large|big|long|many|high))\b"
+    r"\b(?:(greater|larger|bigger|more|longer|higher) than|at least|positive|exceeds?"
+    r"|too (?:large|big|long|many|high))\b"
 )
 _BELOW = re.compile(
     r"\b(?:(less|smaller|fewer|shorter|lower) than|at most|negative|too (?:small|short|few|low))\b"
@@ -111,7 +95,7 @@ def _value(claim: Claim, text: str) -> Iterator[Mention]:
         for mention in _phrase(phrase, text):
             word = mention.clause.words[mention.place]
             if word in (phrase[0], phrase[0] + "s"):
-                linked = mention.place > 0 and mention.clause.words[mention.place - 1] in OPERATORS
+                linked = mention.before in OPERATORS
                 yield mention._replace(stated=mention.demanded or (mention.stated and linked))
 
 
@@ -194,9 +178,7 @@ def _membership(claim: Claim, text: str) -> Iterator[Mention]:
     if not meaning(claim.other_name).affirms:
         return
     for mention in mentions_of("one", text):
-        if mention.clause.words[mention.place + 1 :][:1] == ("of",) and mention.clause.words[: mention.place][
-            -1:
-        ] in (("be",), ("not",)):
+        if mention.before in ("be", "not") and mention.after == "of":
             yield mention
     if (key := text_of(claim.subject)) and "kw" not in claim.other_name:
         yield from _presence(Claim("given", True, ast.Name(key)), text)

@@ -2,11 +2,11 @@
 
 import ast
 
-from guardagent.logic.formula import negate
 from guardagent.review import english
+from guardagent.review.atoms import valued
 from guardagent.review.finding import Finding
 from guardagent.review.fixes import Fix, inverted
-from guardagent.review.flow import Flow
+from guardagent.review.flow import Flow, Side
 from guardagent.review.state import State, Step
 from guardagent.review.syntax import Leaf, descend, dotted, text_of
 
@@ -48,6 +48,10 @@ def wrong_side(
     )
 
 
+def wrong_block(flow: Flow, rule: str, side: Side, leaf: Leaf, problem: str, fix: Fix | str = "") -> Finding:
+    """The same for one side of an `if`."""
+    return wrong_side(flow, rule, leaf, side.branch.state, f"Line {side.block[0].lineno} runs", problem, fix)
+
+
 def _step(flow: Flow, test: ast.expr, truth: bool, state: State) -> Step:
-    formula = flow.conditions.formula(test, state)
-    return Step(formula if truth else negate(formula), test, truth)
+    return Step(valued(flow.conditions.formula(test, state), truth), test, truth)

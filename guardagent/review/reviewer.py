@@ -29,7 +29,7 @@ class Job(NamedTuple):
 def review_source(
     text: str, path: str = "<text>", *, earlier: str | None = None, policy: "CodePolicy | None" = None
 ) -> list[Finding]:
-    """The findings in Python source. Given its `earlier` version: the new ones, and notes on inverted conditions."""
+    """The findings in Python source. Given its `earlier` version: the new ones, and notes on inversions."""
     try:
         source = Source(text, path)
     except _UNPARSABLE as error:

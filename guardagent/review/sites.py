@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -28,7 +28,7 @@ class Site:
     flow: Flow
     owner: ast.AST  # the node that holds the expression
     test: ast.expr
-    role: Hashable  # only sites with one role can be versions of each other
+    role: object  # only sites with one role can be versions of each other
     negated: bool = False  # the element of `all(...)`, which is read as that of `not any(...)`
 
     @property
@@ -56,7 +56,7 @@ class Site:
         return False
 
     @cached_property
-    def arms(self) -> tuple[Hashable, Hashable]:
+    def arms(self) -> tuple[object, object]:
         """The code for each outcome, as written."""
         if self.role in ("If", "While") and isinstance(self.owner, ast.If | ast.While):
             return tuple(map(ast.dump, self.owner.body)), tuple(map(ast.dump, self.owner.orelse))
@@ -65,15 +65,15 @@ class Site:
         return (), ()
 
     @cached_property
-    def signature(self) -> Hashable:
+    def signature(self) -> object:
         return self.role, self.negated, ast.dump(self.test), self.arms
 
     @cached_property
-    def effects(self) -> tuple[Counter[Hashable], Counter[Hashable]]:
+    def effects(self) -> tuple[Counter[object], Counter[object]]:
         """The statements that run only if the test holds, and only if it fails, wherever they are written."""
         if self.role == "IfExp":
             return Counter(self.arms[:1]), Counter(self.arms[1:])
-        found: dict[bool, Counter[Hashable]] = {True: Counter(), False: Counter()}
+        found: dict[bool, Counter[object]] = {True: Counter(), False: Counter()}
         for statement, state in self.flow.statements if self.role == "If" else ():
             if (not blocks(statement) or isinstance(statement, Function | ast.ClassDef)) and not is_skip(
                 [statement]
@@ -112,15 +112,15 @@ def changed(mine: list[Site], theirs: list[Site]) -> list[Site]:
     """The sites that the other version has neither in the same place nor elsewhere."""
     while mine and theirs and mine[-1].signature == theirs[-1].signature:  # which difflib may pair otherwise
         mine, theirs = mine[:-1], theirs[:-1]
-    signatures = [[site.signature for site in version] for version in (mine, theirs)]
-    moved: Counter[Hashable] = Counter()
+    own, other = ([site.signature for site in version] for version in (mine, theirs))
+    moved: Counter[object] = Counter()
     unmatched: list[Site] = []
     for tag, start, end, other_start, other_end in SequenceMatcher(
-        None, *signatures, autojunk=False
+        None, own, other, autojunk=False
     ).get_opcodes():
         if tag != "equal":
             unmatched += mine[start:end]
-            moved.update(signatures[1][other_start:other_end])
+            moved.update(other[other_start:other_end])
     found = []
     for site in unmatched:
         moved[site.signature] -= 1
@@ -128,7 +128,7 @@ def changed(mine: list[Site], theirs: list[Site]) -> list[Site]:
     return found
 
 
-def _within(flow: Flow, owner: ast.AST, role: Hashable = None) -> Iterator[Site]:
+def _within(flow: Flow, owner: ast.AST, role: object = None) -> Iterator[Site]:
     for place, child in enumerate(children(owner)):
         if isinstance(child, ast.stmt):
             continue
@@ -141,7 +141,7 @@ def _within(flow: Flow, owner: ast.AST, role: Hashable = None) -> Iterator[Site]
         yield from _within(flow, child, dotted(owner.func) if isinstance(owner, ast.Call) else None)
 
 
-def _role(owner: ast.AST, child: ast.AST, place: int) -> Hashable:
+def _role(owner: ast.AST, child: ast.AST, place: int) -> object:
     """None for a part of a larger condition."""
     match owner:
         case ast.BoolOp() | ast.Call(ast.Name("bool")):

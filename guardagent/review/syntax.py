@@ -64,7 +64,7 @@ def dotted(node: ast.AST) -> str:
 
 
 def last_name(node: ast.AST) -> str:
-    """The name that says what a value is: `wet` in `bed.wet`, `bed.wet()`, `bed["wet"]` or `bed.get("wet")`."""
+    """What a value is called: `wet` in `bed.wet`, `bed.wet()`, `bed["wet"]` or `bed.get("wet")`."""
     if isinstance(node, ast.Name):
         return node.id
     if isinstance(node, ast.Attribute):
@@ -95,6 +95,20 @@ def mentions(tree: ast.AST | Sequence[ast.AST], target: ast.expr) -> list[ast.ex
     """Every place in a tree where the same expression as `target` stands."""
     kind, wanted = type(target), spelling(target)
     return [node for node in descend(tree) if type(node) is kind and spelling(node) == wanted]
+
+
+def reads(tree: ast.AST | Sequence[ast.AST], target: ast.expr) -> list[ast.expr]:
+    """The mentions that neither assign nor delete."""
+    return [
+        node
+        for node in mentions(tree, target)
+        if not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+    ]
+
+
+def is_conditional(tree: ast.AST | Sequence[ast.AST]) -> bool:
+    """Whether some part of an expression may not be evaluated."""
+    return any(isinstance(node, ast.IfExp | ast.BoolOp | ast.Lambda) for node in descend(tree))
 
 
 def spelling(node: ast.AST) -> str:

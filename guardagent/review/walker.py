@@ -30,7 +30,7 @@ def flows(source: Source, trusted: Container[str] = frozenset()) -> Iterator[Flo
 
 
 class _Walker:
-    """Each method takes the state before a node and gives the state after it: None if control never gets there."""
+    """Each method takes the state before a node and gives the one after: None if control never gets there."""
 
     def __init__(self, flow: Flow) -> None:
         self.flow = flow

@@ -78,8 +78,9 @@ FAULTS = {
         "return a < b and a > b",
         "if a != 'r' or 'w': | >self.run()",
         "return '.' not in a and not a.endswith('.local')",
-        "if not self.started: | >return | self.launch() | self.started = True",
+        "if not (a and b): | >return | if not a: | >raise ValueError(b)",
     ],
+    "stuck-variable": ["if not self.started: | >return | self.launch() | self.started = True"],
     "discarded-value": [
         "if x is None: | >self.options['x'] = x",
         "return x if x is None else 30",
@@ -162,6 +163,8 @@ def test_faults(rule, body):
         "if self.entered: | >raise RuntimeError('Cannot enter twice')",
         "if x is None: | >raise AssertionError('x is not None')",
         "if not self.closed: | >self.closed = True | >self.flush()",
+        "if user.is_admin: | >grant_access(a) | elif b: | >grant_access(c)",
+        "if not user.is_admin: | >grant_read_access(a)",
         "self.style = no_style() | no_errors = len(self.errors)",
     ],
 )

@@ -45,6 +45,7 @@ def verdicts(tmp_path_factory):
         "try: | >if not user.is_admin: | >>raise Refused() | except Refused: | >return | promote()",
         "match user.is_admin: | >case True: | >>promote()",
         "match user: | >case User(is_admin=True): | >>promote()",
+        "from acl import is_admin as trusted | if trusted(user): | >promote()",
         "if user.is_root: | >promote()",
         "amount = a.total() | if amount <= 100: | >refund(amount)",
         "if a <= b and b < 150: | >refund(amount=a)",
@@ -90,6 +91,7 @@ def test_refuted(verdicts, body):
 @pytest.mark.parametrize(
     "body",
     [
+        "if user.is_admin: | >def later(): | >>promote()",
         "self.later(promote)",
         "require_admin(user) | promote()",
         "if a.is_admin and not b.is_admin: | >promote()",

@@ -10,12 +10,14 @@ from guardagent.review.checks import (
     name_contradicts,
     permission_side,
     sibling_polarity,
+    stuck_variable,
 )
 
 # Where two checks blame one condition, the earlier one's finding is kept.
 CHECKS = (
     bad_state_use,
     contradiction,
+    stuck_variable,
     permission_side,
     discarded_value,
     message_contradicts,

@@ -15,14 +15,22 @@ from guardagent.review.claims import Claim, success_in
 from guardagent.review.english import code
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, concepts, is_predicate, is_switch, meaning, vocabulary, words
-from guardagent.review.reporting import wrong_side
+from guardagent.review.polarity import (
+    NEGATORS,
+    concepts_of,
+    is_predicate,
+    is_switch,
+    meaning,
+    vocabulary,
+    words,
+)
+from guardagent.review.reporting import wrong_block
 from guardagent.review.syntax import descend, dotted, is_failure, is_skip, last_name, spelling
 
 RULE = "action-contradicts"
 
-_GOOD = concepts("success valid supported compatible")
-_PLAIN_VERBS = concepts("run load perform write print send build install generate apply")
+_GOOD = concepts_of("success valid supported compatible")
+_PLAIN_VERBS = concepts_of("run load perform write print send build install generate apply")
 _ALLOW_LISTS = vocabulary(
     "allowed whitelist allowlist valid supported permitted accepted trusted limit wanted"
 )
@@ -47,9 +55,7 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
             tests = (_flag_set, _switch_ignored, _success_refused) if len(side.parts) == 1 else ()
             for test in (*tests, _list_misread):
                 if problem := test(side, claim):
-                    yield wrong_side(
-                        flow, RULE, leaf, side.branch.state, f"Line {side.block[0].lineno} runs", problem
-                    )
+                    yield wrong_block(flow, RULE, side, leaf, problem)
 
 
 def _flag_set(side: Side, claim: Claim) -> str:

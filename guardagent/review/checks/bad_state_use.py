@@ -19,9 +19,9 @@ from guardagent.review.flow import Flow
 from guardagent.review.needs import Need, needs_of
 from guardagent.review.polarity import words
 from guardagent.review.prover import impossible, names_in
-from guardagent.review.reporting import wrong_side
+from guardagent.review.reporting import wrong_block, wrong_side
 from guardagent.review.state import UNASSIGNED, State, Step
-from guardagent.review.syntax import descend, dotted, last_name, leaves, mentions, spelling
+from guardagent.review.syntax import descend, dotted, is_conditional, last_name, leaves, mentions, spelling
 
 RULE = "bad-state-use"
 
@@ -64,16 +64,16 @@ def _half_guarded(flow: Flow) -> Iterator[Finding]:
             continue
         tested = [(leaf, claim) for leaf, claim in side.parts if claim.kind == "given"]
         opening = descend(side.opening[:1]) if tested else []
-        if any(isinstance(node, ast.IfExp | ast.BoolOp) for node in opening):
+        if not opening or is_conditional(side.opening[0]):
             continue
         needed = {spelling(need.value) for node in opening for need in needs_of(node) if need.kind != "key"}
         exposed = [(leaf, claim) for leaf, claim in tested if spelling(claim.subject) in needed]
         for leaf, claim in exposed:
             if not claim.holds or len(exposed) == len(side.parts):
-                problem = f"Line {side.block[0].lineno} needs {english.code(claim.subject)}, which can be None there."
+                problem = f"The next statement needs {english.code(claim.subject)}, which can be None there."
                 absent = leaf._replace(truth=leaf.truth != claim.holds, written=test)
                 fix = other_connective(test, flow.source) if claim.holds else "handle None on its own."
-                yield wrong_side(flow, RULE, absent, side.branch.state, "It runs", problem, fix)
+                yield wrong_block(flow, RULE, side, absent, problem, fix)
                 break
 
 

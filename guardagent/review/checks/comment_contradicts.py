@@ -79,9 +79,9 @@ def _docstring(flow: Flow) -> Iterator[Finding]:
         if leaf := _opposed(parts, promise[2], plain):
             yield _finding(flow, leaf, state, "docstring", promise[0], f"It returns {outcome}")
     raising = [side for side in flow.sides if isinstance(side.block[0], ast.Raise)]
-    if len(raising) == 1 and (promise := _RAISES.search(summary)):
-        if leaf := _opposed(raising[0].parts, promise[1], plain):
-            yield _finding(flow, leaf, raising[0].branch.state, "docstring", promise[0], "It raises")
+    promise = _RAISES.search(summary) if len(raising) == 1 else None
+    if promise and (leaf := _opposed(raising[0].parts, promise[1], plain)):
+        yield _finding(flow, leaf, raising[0].branch.state, "docstring", promise[0], "It raises")
 
 
 def _opposed(

@@ -10,10 +10,13 @@ Right:
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from guardagent.logic.formula import And, Formula, Or, negate
+from guardagent.logic.formula import Formula, negate
 from guardagent.review import english
-from guardagent.review.atoms import literals
+from guardagent.review.atoms import literals, valued
+from guardagent.review.claims import claim_of
+from guardagent.review.english import code, describe
 from guardagent.review.finding import Finding
 from guardagent.review.fixes import inverted, other_connective
 from guardagent.review.flow import Branch, Flow
@@ -23,216 +26,124 @@ from guardagent.review.state import State, Step
 from guardagent.review.syntax import (
     NEGATIVE_OPERATORS,
     descend,
-    dotted,
-    is_constant,
     is_failure,
     leaves,
-    mentions,
-    statements,
 )
 
 RULE = "contradiction"
+
 _MOST_STEPS = 40
 
 
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     for flow in flows:
         for node, formula, state in flow.connectives:
-            yield from _settled(flow, node, formula, state)
-        for node_if, branch in flow.ifs:
-            yield from _ruled_out(flow, node_if, branch)
-        yield from _stuck_variables(flow)
-        yield from _idle_assignments(flow)
+            subjects = _subjects(flow, formula)
+            if len(set(subjects)) < len(subjects) and not _restates_a_flag(flow, node, state):
+                yield from _settled(flow, node, formula, state) or _pointless_parts(flow, node, state)
+        for statement, branch in flow.ifs:
+            yield from _bare_alternative(flow, branch)
+            yield from _ruled_out(flow, statement, branch)
 
 
 def _subjects(flow: Flow, formula: Formula) -> list[str]:
     return [flow.conditions.atoms[name].subject for name, _, _ in literals(formula)]
 
 
-def _settled(flow: Flow, node: ast.BoolOp, formula: Formula, state: State) -> Iterator[Finding]:
-    atoms, conjunction = flow.conditions.atoms, isinstance(node.op, ast.And)
-    if _is_bare_alternative(node):
-        problem = f"{english.code(node.values[-1])} stands alone, so {english.code(node)} is always true."
-        fix = "compare the value with each alternative, or use `in` or `not in`."
-        if any(branch.test is node for branch in flow.branches):
-            yield report(flow, RULE, node, problem, "The code under it always runs.", "`x = object()`", fix)
-    subjects = _subjects(flow, formula)
-    if (
-        len(set(subjects)) == len(subjects)
-        or not isinstance(formula, And | Or)
-        or isinstance(node.values[-1], ast.IfExp)
-    ):
-        return
-    if not conjunction and any(
-        isinstance(value, ast.Name) and len(_subjects(flow, flow.conditions.formula(value, state))) > 1
-        for value in node.values
-    ):
-        return  # it restates how its flags were defined
-    if impossible([formula if conjunction else negate(formula)], atoms):
-        first = flow.conditions.formula(node.values[0], state)
-        yield report(
+def _restates_a_flag(flow: Flow, node: ast.BoolOp, state: State) -> bool:
+    """Such as `reading or writing` after `reading = "r" in mode or not writing`, or a chosen default."""
+    compound = [value for value in node.values if isinstance(value, ast.Name | ast.IfExp)]
+    formulas = [flow.conditions.formula(value, state) for value in compound]
+    return isinstance(node.op, ast.Or) and any(len(_subjects(flow, formula)) > 1 for formula in formulas)
+
+
+def _settled(flow: Flow, node: ast.BoolOp, formula: Formula, state: State) -> list[Finding]:
+    atoms, lost = flow.conditions.atoms, isinstance(node.op, ast.And)  # the outcome that it cannot have
+    if not impossible([valued(formula, lost)], atoms):
+        return []
+    problem = f"{code(node)} is {'never' if lost else 'always'} true."
+    when = f"It is {str(lost).lower()} only when {describe(node, lost)}, which cannot be."
+    example = english.example(
+        [valued(flow.conditions.formula(node.values[0], state), lost)], atoms, [formula]
+    )
+    return [
+        report(
             flow,
             RULE,
             node,
-            f"{english.code(node)} is {'never' if conjunction else 'always'} true.",
-            f"It is false only when {english.describe(node, False)}, which cannot be."
-            if not conjunction
-            else f"It is true only when {english.describe(node)}, which cannot be.",
-            f"{english.example([first if conjunction else negate(first)], atoms, [formula])} gives {not conjunction}",
+            problem,
+            when,
+            f"{example} gives {not lost}",
             other_connective(node, flow.source),
         )
-    else:
-        yield from _pointless_part(flow, node, state)
-
-
-def _is_bare_alternative(node: ast.BoolOp) -> bool:
-    """`x != "a" or "b"`."""
-    match node:
-        case ast.BoolOp(
-            ast.Or(), [ast.Compare(_, [ast.Eq() | ast.NotEq() | ast.NotIn()]), ast.Constant(str(text))]
-        ):
-            return bool(text)
-    return False
-
-
-def _pointless_part(flow: Flow, node: ast.BoolOp, state: State) -> Iterator[Finding]:
-    """Such as the second test in `"." not in host and not host.endswith(".local")`."""
-    atoms, goes_on = flow.conditions.atoms, isinstance(node.op, ast.And)
-    parts = [leaf for leaf in leaves(node, goes_on) if leaf.certain]
-    formulas = [flow.conditions.formula(leaf.node, state) for leaf in parts]
-    formulas = [
-        formula if leaf.truth else negate(formula) for leaf, formula in zip(parts, formulas, strict=True)
     ]
-    for first, second, cause, effect in zip(parts, parts[1:], formulas, formulas[1:], strict=False):
-        tested = [(atoms[name], truth) for name, truth, _ in [*literals(cause), *literals(effect)]]
-        if len(tested) != 2 or tested[0][0] == tested[1][0]:
-            continue
-        # The first test is there to let the second matter: `x is not None and x != ""`.
-        (guard, guard_truth), (guarded, _) = tested
-        absent = (
-            guard_truth
-            if guard.kind == "equals" and guard.operand is None
-            else guard.kind == "contains" and not guard_truth
-        )
-        if absent and guarded.kind != "instance" and impossible([cause, negate(effect)], atoms):
-            problem = f"{english.code(second.written)} cannot matter once {english.describe(first.node, first.truth)}."
-            yield wrong_side(
-                flow,
-                RULE,
-                first._replace(condition=(first.node, first.truth)),
-                state,
-                "That test is made",
-                problem,
+
+
+def _bare_alternative(flow: Flow, branch: Branch) -> Iterator[Finding]:
+    """`size != "cup" or "pot"`."""
+    match branch.test:
+        case ast.BoolOp(ast.Or(), [ast.Compare(value), ast.Constant(str(text)) as bare]) if text:
+            problem = f"{code(bare)} stands alone, so {code(branch.test)} is always true."
+            when, example = "The code under it always runs.", f"any {code(value)}"
+            yield report(
+                flow, RULE, branch.test, problem, when, example, "use `in` or `not in` with a tuple."
             )
+
+
+def _pointless_parts(flow: Flow, node: ast.BoolOp, state: State) -> Iterator[Finding]:
+    """Such as the second test in `"." not in host and not host.endswith(".local")`."""
+    atoms = flow.conditions.atoms
+    parts = [leaf for leaf in leaves(node, isinstance(node.op, ast.And)) if leaf.certain]
+    for first, second in pairwise(parts):
+        cause, effect = (
+            valued(flow.conditions.formula(leaf.node, state), leaf.truth) for leaf in (first, second)
+        )
+        guard = claim_of(first)
+        # A test that something is there lets the next one matter. A test that it is not, does the reverse.
+        absent = guard.kind in ("given", "member") and not guard.holds and len(_subjects(flow, cause)) == 1
+        if (
+            absent
+            and cause != effect
+            and claim_of(second).kind != "instance"
+            and impossible([cause, negate(effect)], atoms)
+        ):
+            problem = f"{code(second.written)} cannot matter once {describe(first.node, first.truth)}."
+            alone = first._replace(condition=(first.node, first.truth))
+            yield wrong_side(flow, RULE, alone, state, "That test is made", problem)
 
 
 def _ruled_out(flow: Flow, node: ast.If, branch: Branch) -> Iterator[Finding]:
     """A branch that an earlier test has made unreachable."""
-    if not branch.state.path or is_failure(node.body[-1]):  # a second line of defence is no fault
-        return
     atoms, subjects = flow.conditions.atoms, set(_subjects(flow, branch.formula))
-    related = [
-        step
-        for step in branch.state.path[-_MOST_STEPS:]
-        if isinstance(step.origin, ast.If) and not subjects.isdisjoint(_subjects(flow, step.formula))
-    ]
-    if not related or not impossible([*(step.formula for step in related), branch.formula], atoms):
-        return
-    culprit = next((step for step in related if impossible([step.formula, branch.formula], atoms)), None)
-    if (
-        culprit is None
-        or culprit.test is None
-        or impossible([branch.formula], atoms)
-        or _is_leftover(culprit.test, culprit, node)
-    ):
-        return
-    yield _unreachable(flow, culprit, culprit.test, node, branch)
+    for step in branch.state.path[-_MOST_STEPS:]:
+        earlier = step.origin
+        if not isinstance(earlier, ast.If) or subjects.isdisjoint(_subjects(flow, step.formula)):
+            continue
+        if impossible([step.formula, branch.formula], atoms) and not impossible([branch.formula], atoms):
+            if not _is_leftover(earlier, step.truth, node):
+                yield _unreachable(flow, step, earlier.test, branch)
+            return
 
 
-def _is_leftover(test: ast.expr, earlier: Step, node: ast.If) -> bool:
-    """Whether the dead branch is a harmless repeat: no `not` or `or` is involved, or both lead to the same code."""
-    assert isinstance(earlier.origin, ast.If)
-    involved = any(
-        isinstance(part, (ast.Not, ast.BoolOp, *NEGATIVE_OPERATORS)) for part in descend([test, node.test])
-    )
-    return not involved or (
-        not earlier.truth and ast.dump(earlier.origin.body[-1]) == ast.dump(node.body[-1])
-    )
+def _is_leftover(earlier: ast.If, held: bool, node: ast.If) -> bool:
+    """Whether a dead branch is a harmless repeat, or a second line of defence."""
+    kinds = {type(part) for part in descend([earlier.test, node.test])}
+    if is_failure(node.body[-1]) and not (ast.Not in kinds and ast.BoolOp in kinds and not held):
+        return True
+    repeats = not held and ast.dump(earlier.body[-1]) == ast.dump(node.body[-1])
+    return repeats or kinds.isdisjoint({ast.Not, ast.BoolOp, *NEGATIVE_OPERATORS})
 
 
-def _unreachable(flow: Flow, culprit: Step, earlier: ast.expr, node: ast.If, branch: Branch) -> Finding:
+def _unreachable(flow: Flow, culprit: Step, earlier: ast.expr, branch: Branch) -> Finding:
     connective = next((part for part in descend(earlier) if isinstance(part, ast.BoolOp)), None)
     example = english.example([branch.formula], flow.conditions.atoms, [branch.formula, culprit.formula])
+    line = branch.test.lineno
     return report(
         flow,
         RULE,
-        earlier if connective else node.test,
-        f"The test on line {earlier.lineno} rules out {english.code(node.test)} on line {node.lineno}, so that branch never runs.",
-        english.when(f"Line {node.lineno} runs", [culprit]),
+        earlier if connective else branch.test,
+        f"Line {earlier.lineno} rules out {code(branch.test)} on line {line}, so that branch never runs.",
+        english.when(f"Line {line} runs", [culprit]),
         f"{example} would take the branch, but line {earlier.lineno} turns it away",
-        other_connective(connective, flow.source) if connective else inverted(node.test, flow.source),
+        other_connective(connective, flow.source) if connective else inverted(branch.test, flow.source),
     )
-
-
-def _stuck_variables(flow: Flow) -> Iterator[Finding]:
-    """A variable that starts as None or False, and that a loop assigns only once it is something else."""
-    states = None
-    for loop, before in flow.statements:
-        if not isinstance(loop, ast.For | ast.While):
-            continue
-        for name, value in before.names.items():
-            if (
-                is_constant(value.node, None) or is_constant(value.node, False)
-            ) and name not in flow.conditions.shared:
-                states = states or dict(flow.statements)
-                yield from _stuck(flow, loop, name, before, states)
-
-
-def _stuck(
-    flow: Flow, loop: ast.stmt, name: str, before: State, states: dict[ast.stmt, State]
-) -> Iterator[Finding]:
-    start = before.names[name]
-    writes = [statement for statement in statements([loop]) if name in flow.bound_by(statement)]
-    if not writes or not all(write in states for write in writes) or start.node is None:
-        return
-    head = before.binding(name)
-    unchanged = flow.conditions.formula(ast.Compare(ast.Name(name), [ast.Is()], [start.node]), head)
-    blockers = []
-    for write in writes:
-        steps = [
-            step
-            for step in states[write].path[len(before.path) :]
-            if step.test and any(dotted(part) == name for part in descend(step.test))
-        ]
-        blockers.append(
-            next((s for s in steps if impossible([s.formula, unchanged], flow.conditions.atoms)), None)
-        )
-    if all(blockers) and (step := blockers[0]) and step.test:
-        leaf = next(leaf for leaf in leaves(step.test, step.truth) if name in map(dotted, descend(leaf.node)))
-        problem = f"`{name}` starts as {english.code(start.node)} and is assigned only when it is something else, so it never changes."
-        yield wrong_side(flow, RULE, leaf, head, f"Line {writes[0].lineno} runs", problem)
-
-
-def _idle_assignments(flow: Flow) -> Iterator[Finding]:
-    """`if self.started: self.started = True` can never change the flag."""
-    for side in flow.sides:
-        (leaf, claim), *more = side.parts
-        if more or claim.kind not in ("truthy", "given") or not isinstance(claim.subject, ast.Attribute):
-            continue
-        name, known = dotted(claim.subject), claim.holds if claim.kind == "truthy" else claim.holds or None
-        for statement in side.block if claim.subject is leaf.node or known is None else ():
-            if (
-                isinstance(statement, ast.Assign)
-                and is_constant(statement.value, known)
-                and dotted(statement.targets[0]) == name != ""
-            ):
-                stores = [
-                    node
-                    for node in mentions(flow.scope, claim.subject)
-                    if isinstance(getattr(node, "ctx", None), ast.Store)
-                ]
-                if len(stores) == 1 and (len(side.block) > 1 or not known):  # else it makes a flag of it
-                    problem = f"`{name}` is set to {known} only when it is so already."
-                    yield wrong_side(
-                        flow, RULE, leaf, side.branch.state, f"Line {statement.lineno} runs", problem
-                    )

@@ -22,17 +22,19 @@ from guardagent.review.english import code
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
 from guardagent.review.needs import needs_of
-from guardagent.review.reporting import wrong_side
+from guardagent.review.reporting import wrong_block, wrong_side
 from guardagent.review.syntax import (
     Leaf,
     blocks,
     call_in,
     descend,
     dotted,
+    is_conditional,
     is_failure,
     last_name,
     leaves,
     mentions,
+    reads,
     spelling,
     text_of,
 )
@@ -49,9 +51,7 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
             if len(side.parts) == 1:
                 [(leaf, claim)] = side.parts
                 if problem := _problem(flow, side, leaf, claim):
-                    yield wrong_side(
-                        flow, RULE, leaf, side.branch.state, f"Line {side.block[0].lineno} runs", problem
-                    )
+                    yield wrong_block(flow, RULE, side, leaf, problem)
         yield from _conditional_expressions(flow)
 
 
@@ -74,8 +74,8 @@ def _conditional_expressions(flow: Flow) -> Iterator[Finding]:
                 absent = not more and _tests_presence(leaf, claim) and not claim.holds
                 if (
                     absent
-                    and _reads(arm, claim.subject)
-                    and not _reads(other, claim.subject)
+                    and reads(arm, claim.subject)
+                    and not reads(other, claim.subject)
                     and _is_unrelated(other, claim)
                 ):
                     yield wrong_side(
@@ -104,14 +104,6 @@ def _is_entry(node: ast.expr) -> bool:
     )
 
 
-def _reads(tree: ast.AST | Sequence[ast.AST], value: ast.expr) -> list[ast.expr]:
-    return [
-        node
-        for node in mentions(tree, value)
-        if not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-    ]
-
-
 def _ignored(subject: ast.expr) -> str:
     return f"{code(subject)} is used only when it has no value, and is ignored when it has one."
 
@@ -127,32 +119,28 @@ def _entry_reset(side: Side, claim: Claim) -> str:
     """`if key in cache: cache[key] = load(key)`, and `if item in seen: seen.add(item)`."""
     if not (claim.holds and claim.other and side.truth):
         return ""
-    table, key = spelling(claim.other), spelling(claim.subject)
     match side.block[0]:
-        case ast.Expr(ast.Call(ast.Attribute(owner, "add" | "append"), [item])) if (
-            spelling(owner),
-            spelling(item),
-        ) == (table, key):
-            return f"{code(item)} is added to {code(owner)} only when it is there already."
+        case ast.Expr(ast.Call(ast.Attribute(owner, "add" | "append"), [item])):
+            if spelling(owner) == spelling(claim.other) and spelling(item) == spelling(claim.subject):
+                return f"{code(item)} is added to {code(owner)} only when it is there already."
     target, value = _only_assignment(side)
-    if target and value and spelling(target) in (f"{table}[{key}]", f"{table}.{text_of(claim.subject)}"):
-        if not mentions(value, claim.other) or isinstance(target, ast.Attribute):
-            return _computed_again(target) if not mentions(value, target) and _is_needed(target, side) else ""
-    return ""
+    if target is None or value is None:
+        return ""
+    table = spelling(claim.other)
+    entry = spelling(target) == f"{table}[{spelling(claim.subject)}]" and not mentions(value, claim.other)
+    attribute = spelling(target) == f"{table}.{text_of(claim.subject)}" and not mentions(value, target)
+    return _computed_again(target) if (entry or attribute) and _is_needed(target, side) else ""
 
 
 def _is_needed(target: ast.expr, side: Side) -> bool:
     """Whether the statement after the `if` relies on the target, whichever way the test went."""
-    for statement in side.branch.following[:1]:
-        if not blocks(statement) and not any(
-            isinstance(node, ast.IfExp | ast.BoolOp) for node in descend(statement)
-        ):
-            needs = [need.value for node in descend(statement) for need in needs_of(node)]
-            returned = [statement.value] if isinstance(statement, ast.Return) and statement.value else []
-            return spelling(target) in map(spelling, needs + returned) or (
-                isinstance(target, ast.Subscript) and bool(_reads(statement, target))
-            )
-    return False
+    after = side.branch.following[0] if side.branch.following else None
+    if after is None or blocks(after) or is_conditional(after):
+        return False
+    needed = [need.value for node in descend(after) for need in needs_of(node)]
+    needed += [after.value] if isinstance(after, ast.Return) and after.value else []
+    needed += reads(after, target) if isinstance(target, ast.Subscript) else []
+    return spelling(target) in map(spelling, needed)
 
 
 def _computed_again(target: ast.expr) -> str:
@@ -161,13 +149,9 @@ def _computed_again(target: ast.expr) -> str:
 
 def _wrapped_again(side: Side, claim: Claim) -> str:
     match _only_assignment(side):
-        case ast.Name(name), ast.List([ast.Name(wrapped)]) if name == wrapped == dotted(claim.subject):
-            if (
-                claim.holds
-                and claim.other
-                and "list" in map(dotted, descend(claim.other))
-                and not {"str", "dict"} & {*map(dotted, descend(claim.other))}
-            ):
+        case ast.Name(name), ast.List([ast.Name(wrapped)]) if claim.holds and claim.other:
+            kinds = set(map(dotted, descend(claim.other)))
+            if name == wrapped == dotted(claim.subject) and kinds & {"list", "str", "dict"} == {"list"}:
                 return f"`{name}` is wrapped in a list only when it is a list already."
     return ""
 
@@ -175,7 +159,7 @@ def _wrapped_again(side: Side, claim: Claim) -> str:
 def _overwritten(flow: Flow, side: Side, claim: Claim) -> str:
     target, value = _only_assignment(side)
     subject, name = claim.subject, spelling(claim.subject)
-    if target is None or value is None or spelling(target) != name or _reads(value, subject):
+    if target is None or value is None or spelling(target) != name or reads(value, subject):
         return ""
     if isinstance(value, ast.Constant) and (not value.value or value.value is True):
         return ""  # a reset, or a conversion to a flag
@@ -189,7 +173,7 @@ def _overwritten(flow: Flow, side: Side, claim: Claim) -> str:
     )
     given = bound and bound.version == 0 and name in flow.optional_parameters
     if (given or looked_up) and not any(
-        node.lineno < side.node.lineno for node in _reads(flow.scope, subject)
+        node.lineno < side.node.lineno for node in reads(flow.scope, subject)
     ):
         return f"`{name}` is replaced when it is given, and stays None when it is not."
     return ""
@@ -204,12 +188,12 @@ def _used_only_when_absent(flow: Flow, side: Side, claim: Claim) -> str:
     if (
         first is None
         or not _is_handed_over(first, subject)
-        or len(_reads(side.block, subject)) < len(mentions(side.block, subject))
+        or len(reads(side.block, subject)) < len(mentions(side.block, subject))
     ):
         return ""
     if not isinstance(subject, ast.Name) and (not side.truth or first is not side.block[0]):
         return ""  # a call may have set it since
-    elsewhere = set(_reads(flow.scope, subject)) - set(descend([node.test, *side.block]))
+    elsewhere = set(reads(flow.scope, subject)) - set(descend([node.test, *side.block]))
     # A flag that is passed on as False, and an argument that is refused, have had their effect.
     is_flag = claim.kind == "truthy" and name in flow.parameters and name not in flow.optional_parameters
     refused = (
@@ -222,14 +206,14 @@ def _used_only_when_absent(flow: Flow, side: Side, claim: Claim) -> str:
 
 
 def _is_handed_over(statement: ast.stmt, value: ast.expr) -> bool:
-    """Whether a statement stores, returns or passes on a value, as opposed to filling it or complaining of it."""
+    """Whether a statement stores, returns or passes on a value, and neither fills it nor complains of it."""
     if not isinstance(statement, ast.Expr | ast.Assign | ast.Return | ast.Raise | ast.AugAssign):
         return False
-    nodes, call = descend(statement), call_in(statement)
-    if is_failure(statement) or (call and last_name(call) in _REPORTS):
-        return (
-            call is not None and [*map(dotted, call.args)] == [dotted(value)] and dotted(value).endswith("s")
-        )
+    nodes, call, name = descend(statement), call_in(statement), dotted(value)
+    if is_failure(statement) or (
+        call and last_name(call) in _REPORTS
+    ):  # but `raise Invalid(errors)` needs some
+        return call is not None and [*map(dotted, call.args)] == [name] and name.endswith("s")
     opened = {node.value for node in nodes if isinstance(node, ast.Attribute | ast.Subscript)}
-    decides = any(isinstance(node, ast.IfExp | ast.BoolOp | ast.Compare | ast.Lambda) for node in nodes)
+    decides = is_conditional(statement) or any(isinstance(node, ast.Compare) for node in nodes)
     return not decides and opened.isdisjoint(mentions(statement, value))

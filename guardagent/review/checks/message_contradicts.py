@@ -27,7 +27,8 @@ from guardagent.review.syntax import Leaf, call_in, dotted, is_failure, last_nam
 RULE = "message-contradicts"
 
 _SPEAKS = vocabulary(
-    "print debug info warning warn error critical exception log echo write exit fail die fatal abort skip msg message"
+    "print debug info warning warn error critical exception log echo write "
+    "exit fail die fatal abort skip msg message"
 )
 # Without such a word, an assertion's message may describe either the failure or the expectation.
 _EXPECTS = re.compile("must|should|xpected")

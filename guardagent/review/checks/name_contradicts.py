@@ -14,7 +14,7 @@ from guardagent.review.claims import Claim, claim_of, success_in
 from guardagent.review.english import code
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow
-from guardagent.review.polarity import is_predicate, is_switch, meaning, sense, words
+from guardagent.review.polarity import concepts_of, is_predicate, is_switch, meaning, words
 from guardagent.review.reporting import wrong_side
 from guardagent.review.state import State
 from guardagent.review.syntax import Function, Leaf, dotted, is_boolean, last_name, leaves, text_of
@@ -33,20 +33,7 @@ _SYNONYMS = {
     "quiet": "no_verbose",
     "descending": "no_ascending",
 }
-_NEEDS_A_VALUE = {
-    (sense(word).concept,)
-    for word in (
-        "connected",
-        "open",
-        "running",
-        "started",
-        "loaded",
-        "initialized",
-        "configured",
-        "bound",
-        "exists",
-    )
-}
+_NEEDS_A_VALUE = concepts_of("connected open running started loaded initialized configured bound exists")
 
 
 def check(flows: Sequence[Flow]) -> Iterator[Finding]:
@@ -78,9 +65,9 @@ def _bindings(flow: Flow) -> Iterator[tuple[str, ast.expr, bool, State]]:
         elif type(node) is ast.Dict:
             entries = zip(node.keys, node.values, strict=True)
             yield from ((text_of(key), value, True, state) for key, value in entries if key)
-    if isinstance(flow.scope, Function) and flow.result and not is_switch(name := flow.scope.name):
-        if is_predicate(_SYNONYMS.get(name, name)) or isinstance(flow.result[0], ast.ListComp):
-            yield name, *flow.result
+    name = flow.scope.name if isinstance(flow.scope, Function) and not is_switch(flow.scope.name) else ""
+    if flow.result and (is_predicate(_SYNONYMS.get(name, name)) or isinstance(flow.result[0], ast.ListComp)):
+        yield name, *flow.result
 
 
 def _opposed(name: str, value: ast.expr, truth: bool) -> Leaf | None:
@@ -141,7 +128,7 @@ def _implied(name: str, claim: Claim) -> bool | None:
             return other.affirms == claim.holds
         case "given", _ if named.is_about(tested):
             return tested.affirms == claim.holds
-        case "given", state if (
+        case "given", (state,) if (
             state in _NEEDS_A_VALUE
             and tested.affirms
             and words(name)[0] in ("is", "connected", "exists", "found")

@@ -19,9 +19,9 @@ from guardagent.review.english import code, describe
 from guardagent.review.finding import Finding
 from guardagent.review.fixes import other_connective
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, concepts, sense, words
-from guardagent.review.prose import all_words, text_in
-from guardagent.review.reporting import wrong_side
+from guardagent.review.polarity import NEGATORS, concepts, sense, vocabulary, words
+from guardagent.review.prose import DEMANDS, all_words, text_in
+from guardagent.review.reporting import wrong_block, wrong_side
 from guardagent.review.state import UNASSIGNED, State
 from guardagent.review.syntax import (
     Function,
@@ -32,23 +32,28 @@ from guardagent.review.syntax import (
     is_constant,
     last_name,
     leaves,
+    spelling,
     text_of,
 )
 
 RULE = "permission-side"
 
 _TRUSTED = re.compile(
-    r"\b(is (\w+ )?(admin|administrator|superuser|staff|owner|moderator|allowed|permitted)|^(admin|superuser|allowed|permitted)"
-    r"|authenticated|authori[sz]ed|logged in|has (\w+ )?(perms?|permissions?|access|role|privileges?)"
+    r"\b(is (\w+ )?(admin|administrator|superuser|staff|owner|moderator|allowed|permitted)"
+    r"|^(admin|superuser|allowed|permitted)|authenticated|authori[sz]ed|logged in"
+    r"|has (\w+ )?(perms?|permissions?|access|role|privileges?)"
     r"|can (edit|delete|view|read|write|access|manage|modify|change|create|update|publish|approve)"
-    r"|(check|verify) (password|token|signature|permissions?|access)|compare digest|(password|token|signature) (is )?(valid|ok|matches))\b"
+    r"|(check|verify) (password|token|signature|permissions?|access)|compare digest"
+    r"|(password|token|signature) (is )?(valid|ok|matches))\b"
 )
+_FOR_ANYONE = vocabulary("guest guests read readonly limited basic public anonymous restricted trial")
 _DISTRUSTED = re.compile(
     r"\b(banned|blocked|suspended|anonymous|unauthori[sz]ed|unauthenticated|blacklisted|revoked)\b"
 )
 _ROLES = ("admin", "administrator", "superuser", "owner", "staff")
 _GRANTS = re.compile(
-    r"^((grant|allow|give|permit)( \w+)* (access|permissions?|entry|admin|privileges?|rights)|grant|authori[sz]e|login user|unlock( \w+)*|(show|open|render) admin( \w+)*)$"
+    r"^((grant|allow|give|permit)( \w+)* (access|permissions?|entry|admin|privileges?|rights)"
+    r"|grant|authori[sz]e|login user|unlock( \w+)*|(show|open|render) admin( \w+)*)$"
 )
 _DENIED = re.compile(
     "(access|permission) denied|(invalid|wrong|incorrect) (password|credentials|signature|token)"
@@ -65,47 +70,45 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
             trust = [_trust(claim) for _, claim in side.parts]
             if trust.count(None) < len(trust):
                 yield from _refusal(flow, side, trust)
-        for node, state in flow.uses:
-            if type(node) is ast.Call and state.path and _grants(last_name(node.func)):
-                yield from _grant(flow, node, state)
+        yield from _ungranted(flow)
         if isinstance(flow.scope, Function) and _trusts(flow.scope.name):
             yield from _approval(flow)
 
 
 def _refusal(flow: Flow, side: Side, trust: list[bool | None]) -> Iterator[Finding]:
     denial = next(filter(_denies, side.opening[: 1 if side.implicit else 3]), None)
-    test, state = side.node.test, side.branch.state
+    test = side.node.test
     if denial and False not in trust:
         leaf, claim = side.parts[trust.index(True)]
         # Telling a known user "forbidden", and sending a stranger to log in, is a common way to refuse both.
         sufficient = None not in trust or (not leaf.certain and "authenticated" not in claim.name)
         if sufficient and not _is_about_another(side, claim, denial):
             problem = f"Access is refused when {describe(leaf.node, leaf.truth)}."
-            yield wrong_side(flow, RULE, leaf, state, f"Line {denial.lineno} runs", problem)
+            yield wrong_block(flow, RULE, side, leaf, problem)
     elif denial and trust == [False, False] and isinstance(test, ast.BoolOp) and _needs_both(flow, side):
         problem = "Access is refused only when both checks fail, so passing one of them is enough."
         leaf = side.parts[0][0]._replace(written=test)
-        yield wrong_side(
-            flow,
-            RULE,
-            leaf,
+        yield wrong_block(flow, RULE, side, leaf, problem, other_connective(test, flow.source))
+
+
+def _ungranted(flow: Flow) -> Iterator[Finding]:
+    """A grant after a failed test of trust, in a function that grants nothing after a passed one."""
+    grants = [
+        (
+            node,
             state,
-            f"Line {denial.lineno} runs",
-            problem,
-            other_connective(test, flow.source),
+            [part for step in state.path if step.test for part in _parts(step.test, step.truth, state)],
         )
-
-
-def _grant(flow: Flow, call: ast.Call, state: State) -> Iterator[Finding]:
-    """A grant on a path that no test of trust has passed, and one has failed."""
-    parts = [part for step in state.path if step.test for part in _parts(step.test, step.truth, state)]
-    if any(leaf.certain and _trust(claim) for leaf, claim in parts) or _checks_by_call(flow, call):
+        for node, state in flow.uses
+        if type(node) is ast.Call and state.path and _grants(last_name(node.func))
+    ]
+    if any(leaf.certain and _trust(claim) for _, _, parts in grants for leaf, claim in parts):
         return
-    for leaf, claim in parts:
-        if _trust(claim) is False and not _supplies(call, claim):
-            problem = f"{code(call.func)} is called when {describe(claim.subject, claim.holds) if claim.kind == 'truthy' else describe(leaf.node, leaf.truth)}."
-            yield wrong_side(flow, RULE, leaf, state, f"Line {call.lineno} runs", problem)
-            return
+    for call, state, parts in grants:
+        failed = [leaf for leaf, claim in parts if _trust(claim) is False and not _supplies(call, claim)]
+        if failed and _FOR_ANYONE.isdisjoint(words(spelling(call))) and not _checks_by_call(flow, call):
+            problem = f"{code(call.func)} is called when {describe(failed[0].node, failed[0].truth)}."
+            yield wrong_side(flow, RULE, failed[0], state, f"Line {call.lineno} runs", problem)
 
 
 def _parts(test: ast.expr, truth: bool, state: State) -> Iterator[tuple[Leaf, Claim]]:
@@ -119,7 +122,7 @@ def _parts(test: ast.expr, truth: bool, state: State) -> Iterator[tuple[Leaf, Cl
 
 
 def _checks_by_call(flow: Flow, grant: ast.Call) -> bool:
-    """Whether the caller's rights are checked by a helper or a decorator, so that the test is about someone else."""
+    """Whether a helper or a decorator checks the caller, so that the test is about someone else."""
     earlier = [
         call
         for statement, _ in flow.statements
@@ -139,9 +142,7 @@ def _approval(flow: Flow) -> Iterator[Finding]:
         approves = isinstance(side.block[0], ast.Return) and is_constant(side.block[0].value, True)
         if approves and side.truth and not more and _trust(claim) is False:
             problem = f"`{flow.name}` returns True when {describe(leaf.node, leaf.truth)}."
-            yield wrong_side(
-                flow, RULE, leaf, side.branch.state, f"Line {side.block[0].lineno} runs", problem
-            )
+            yield wrong_block(flow, RULE, side, leaf, problem)
 
 
 def _trust(claim: Claim) -> bool | None:
@@ -200,20 +201,12 @@ def _supplies(grant: ast.Call, claim: Claim) -> bool:
 
 def _is_about_another(side: Side, claim: Claim, denial: ast.stmt) -> bool:
     """Whether the privileged one is being protected or told so, as in "admins cannot be expelled"."""
-    text = " ".join(text_in(node) for node in descend(denial))
-    said = all_words(text)
-    named = concepts(claim.name) & {sense(word).concept for word in said}
-    if "already" in said or (
-        named
-        and {"cannot", "not", "no"} & set(said)
-        and not {"only", "must"} & set(said)
-        and said[:1] != ["not"]
-    ):
-        return True
-    if {"target", "other", "victim"} & set(words(ast.unparse(claim.subject))):
-        return True
-    tests = [step.test for step in side.branch.state.path if step.test]
-    return any(last_name(node) == claim.name for test in tests for node in descend(test))
+    said = all_words(" ".join(map(text_in, descend(denial))))
+    named = not concepts(claim.name).isdisjoint(sense(word).concept for word in said)
+    protects = named and said[0] != "not" and not NEGATORS.isdisjoint(said) and DEMANDS.isdisjoint(said)
+    third_party = not {"target", "other", "victim"}.isdisjoint(words(spelling(claim.subject)))
+    tests = descend([step.test for step in side.branch.state.path if step.test])
+    return protects or third_party or "already" in said or claim.name in map(last_name, tests)
 
 
 def _needs_both(flow: Flow, side: Side) -> bool:
