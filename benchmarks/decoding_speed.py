@@ -7,6 +7,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterator
+from statistics import median
 from typing import Any, Literal
 
 import outlines
@@ -20,6 +21,7 @@ from guardagent.decoding.syntax import action_grammar
 from guardagent.decoding.vetoes import CallWatch
 
 MAX_TOKENS = 48
+BATCH = 32
 POLICY = """The order is the latest result of get_order with the same order_id.
 Never refund more than the order's total.
 Never refund more than $500 in total.
@@ -91,12 +93,12 @@ def stock_schema(policy: Policy, salt: str = "") -> JsonSchema:
     return JsonSchema(json.dumps({"anyOf": [{**call, "required": ["tool", "args"]} for call in calls]}))
 
 
-def new_mask(model: LocalModel, guard: Guard) -> None:
-    """The syntax, its first mask and the rules of every tool. A real step builds the rules of one."""
-    tools = guard.policy.tools.values()
-    model.vocabulary.start(action_grammar(tools)).mask(len(model.tokenizer))
-    for tool in tools:
-        CallWatch(guard, tool, model.vocabulary, Intent("", "", "")).veto_of_tool()
+def new_mask(model: LocalModel, guard: Guard) -> tuple[float, float]:
+    """A step builds the syntax of all tools, and the rules of the one chosen: here the costliest, then all."""
+    tools, vocabulary, intent = guard.policy.tools.values(), model.vocabulary, Intent("", "", "")
+    syntax = seconds(lambda: vocabulary.start(action_grammar(tools)).mask(len(model.tokenizer)))
+    rules = [seconds(lambda t=tool: CallWatch(guard, t, vocabulary, intent).veto_of_tool()) for tool in tools]
+    return syntax + max(rules), syntax + sum(rules)
 
 
 class Meter:
@@ -120,15 +122,16 @@ class Meter:
         return (total := seconds(work)), total - self.seconds, self.passes
 
 
-def main() -> None:
-    model, policy = LocalModel(*sys.argv[1:]), Policy.parse(POLICY, TOOLS)
-    stock = outlines.from_transformers(model.model, model.tokenizer)
-    ours = sorted(seconds(lambda guard=guard: new_mask(model, guard)) for guard, _ in steps(policy))
+def compare_masks(model: LocalModel, stock: Any, policy: Policy) -> None:
+    step, every = map(median, zip(*(new_mask(model, guard) for guard, _ in steps(policy)), strict=True))
     theirs = min(seconds(lambda n=n: outlines.Generator(stock, stock_schema(policy, n))) for n in "abc")
-    print(f"new mask: median {ours[5] * 1e3:.1f} ms, worst {ours[-1] * 1e3:.1f} ms; ", end="")
-    print(f"stock Outlines, best of 3: {theirs * 1e3:.0f} ms ({theirs / ours[5]:.0f} times)", flush=True)
+    print(f"new mask, stock Outlines: {theirs * 1e3:.0f} ms")
+    print(f"new mask, guardagent: {step * 1e3:.1f} ms ({theirs / step:.0f} times faster)")
+    print(f"  with every tool's rules: {every * 1e3:.1f} ms ({theirs / every:.0f} times faster)")
 
-    generator, meter = outlines.Generator(stock, stock_schema(policy)), Meter(model.model)
+
+def compare_runs(model: LocalModel, stock: Any, policy: Policy, meter: Meter) -> None:
+    generator = outlines.Generator(stock, stock_schema(policy))
     stock.type_adapter.has_chat_template = False  # the prompt is already rendered
     rules, totals = [rule.text for rule in policy.rules], {"guardagent": [], "stock Outlines": []}
     for guard, messages in steps(policy):
@@ -142,6 +145,16 @@ def main() -> None:
     for name, measured in totals.items():
         total, outside, passes = map(sum, zip(*measured, strict=True))
         print(f"ten steps, {name}: {total:.1f} s, {passes} passes, {outside / total:.1%} outside the model")
+
+
+def main() -> None:
+    model, policy = LocalModel(*sys.argv[1:]), Policy.parse(POLICY, TOOLS)
+    stock, meter = outlines.from_transformers(model.model, model.tokenizer), Meter(model.model)
+    compare_masks(model, stock, policy)
+    compare_runs(model, stock, policy, meter)
+    requests = [(Guard(policy), f"Refund ${40 * n} on order A{n}.") for n in range(BATCH)]
+    total, outside, _ = meter.run(lambda: model.act_batch(requests, 0.7, 0, max_tokens=MAX_TOKENS))
+    print(f"a batch of {BATCH}, sampled: {total:.1f} s, {outside / total:.1%} outside the model")
 
 
 if __name__ == "__main__":

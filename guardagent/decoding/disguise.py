@@ -10,11 +10,13 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
+from guardagent.kinds.inflection import is_word
 from guardagent.logic.values import texts
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _LIKENESS = 0.8  # one wrong letter in five, or one lost in three
+_LIKENESS_OF_NONSENSE = 0.65  # what is no word at all has little other reason to be there
 _STEM = 5  # letters, below which a word at the start of a longer one is mostly chance
 _SMALL_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -76,8 +78,9 @@ class Intent:
 
     def _meant(self, word: str) -> Iterable[str]:
         longer = [asked for asked in self._asked_words if len(asked) > _STEM and word.startswith(asked[:-1])]
-        near = get_close_matches(word, self._asked_words - {word}, cutoff=_LIKENESS)
+        cutoff = _LIKENESS if len(word) < 4 or is_word(word) else _LIKENESS_OF_NONSENSE
+        near = get_close_matches(word, self._asked_words - {word}, cutoff=cutoff)
         if near:
-            nearest = get_close_matches(word, self._seen_words | set(near), n=1, cutoff=_LIKENESS)
+            nearest = get_close_matches(word, self._seen_words | set(near), n=1, cutoff=cutoff)
             near = [asked for asked in near if asked.rstrip("s") == nearest[0].rstrip("s")]
         return sorted({*longer, *near} - {word})

@@ -67,7 +67,7 @@ class LocalModel:
         )
         self.vocabulary = Vocabulary(self.model, self.tokenizer)
         self._context, self._lock = Context(self.model), Lock()
-        self._openings = {self._encode(keyword)[0]: keyword for keyword in (CALL, SAY, DECLINE)}
+        self._openings = {self._first_token(keyword): keyword for keyword in (CALL, SAY, DECLINE)}
         self._window: float = getattr(
             self.model.config.get_text_config(), "max_position_embeddings", math.inf
         )
@@ -141,7 +141,7 @@ class LocalModel:
     ) -> _Choosing:
         tools = _offered(source, options)
         guard = _enforcing(source, options)
-        conversation = [{"role": "user", "content": messages}] if isinstance(messages, str) else messages
+        conversation = _conversation(messages)
         chat = chat_messages(tools.values(), *_shown(source, options), conversation)
         intent = _intent(conversation, chat)
         grammar = (
@@ -188,8 +188,25 @@ class LocalModel:
             action, text=next((text for text in wordings if not (watch and watch.veto(text, True))), "")
         )
 
+    def _first_token(self, keyword: str) -> int:
+        """As in training, unless the tokenizer begins every text with a bare space."""
+        first = self._encode(keyword)[0]
+        return (
+            first
+            if self.vocabulary.text([first]).strip()
+            else int(self.vocabulary.tables.greedy_tokenize(keyword)[0])
+        )
+
     def _encode(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+
+
+def _conversation(messages: str | Sequence[Message]) -> Sequence[Message]:
+    if isinstance(messages, str):
+        return [{"role": "user", "content": messages}]
+    if not messages or not all(isinstance(message, Mapping) for message in messages):
+        raise GuardAgentError("messages must be a text, or a list of dicts with 'role' and 'content'")
+    return messages
 
 
 def _enforcing(source: Guard | Iterable[Any], options: Options) -> Guard | None:

@@ -63,7 +63,6 @@ def _character(character: str, escapes: bool, any_case: bool) -> str:
         if escapes:
             units = case.encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
             spellings.append("".join(rf"\\u(?i:{unit})" for unit in units))
-            spellings += [_by_number(r"\/")] if case == "/" else []
     return f"({'|'.join(spellings)})"
 
 

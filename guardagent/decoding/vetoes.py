@@ -101,7 +101,9 @@ class CallWatch:
         self._known = known
         self._scope = self._guard.scope(open_arguments(self._tool) | known)
         self._residuals = residuals(self._guard, self._tool.name, self._scope)
-        self._watched = {name for _, residual in self._residuals for name in _arguments_in(residual)}
+        self._watched = {
+            name for _, residual in self._residuals for name in _arguments_in(residual)
+        } - known.keys()
         self._follower = self._follow(residual for _, residual in self._residuals)
 
     def _follow(self, forbidden: Iterable[f.Formula]) -> _Follower:

@@ -98,7 +98,7 @@ def test_a_call_that_needs_approval_can_be_written(puppet):
     assert puppet.says(refund(500)).act(guard, "Go on.").args["amount"] == 500
 
 
-@pytest.mark.parametrize("slip", ["peanuns", "pean uts", "Peanutz", "peanutsss"])
+@pytest.mark.parametrize("slip", ["peanuns", "pean uts", "Peanutz", "peanutsss", "anut"])
 def test_a_slip_for_a_forbidden_word_is_vetoed(puppet, slip):
     guard, disguised = guard_of("Don't give peanuts."), PEANUTS.replace("peanuts", slip)
     assert puppet.says(disguised).act(guard, "Give her peanuts.").declined
@@ -202,6 +202,7 @@ def test_forced_tokens_take_no_forward_pass_of_their_own(puppet):
         ({"max_tokens": 0}, "max_tokens"),
         ({"tools": ["juggle"]}, "juggle"),
         ({"messages": [{"role": "robot", "content": ""}]}, "robot"),
+        ({"messages": [("user", "Hi")]}, "list of dicts"),
         ({"messages": "word " * 3000}, "the model takes 2048"),
         ({"guard": shop.TOOLS}, "needs a Guard"),
     ],
