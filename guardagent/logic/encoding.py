@@ -18,6 +18,7 @@ Where the evaluator cannot compare two values, the encoding takes one answer and
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, TypeAlias, assert_never
 
 from guardagent.kinds.pattern import Pattern, Unreadable
@@ -26,7 +27,7 @@ from guardagent.logic import smt
 from guardagent.logic.formula import Formula, Sort, Term
 from guardagent.logic.quantifiers import Elements, Quantifiers
 from guardagent.logic.smt import FALSE, TRUE, Expr, as_number, every, implies, is_kind, negation, some
-from guardagent.logic.values import EXACT, FUNCTIONS, ORDERS, RELATIONS, number
+from guardagent.logic.values import EXACT, FUNCTIONS, ORDERS, RELATIONS, elements, number
 
 Leaf: TypeAlias = (
     f.Arg | f.Fact | f.Var | f.Now | f.Unknown | f.Lookup | f.AllRecords | f.Tally | f.Latest | f.Approved
@@ -54,12 +55,12 @@ class Frame:
     """Which call a formula is about, and the values of its variables."""
 
     call: Hashable = None
-    variables: tuple[tuple[str, Expr], ...] = ()
+    variables: tuple[tuple[str, tuple[Expr, Expr]], ...] = ()  # each with its value, and whether it is given
 
-    def binding(self, name: str, value: Expr) -> "Frame":
-        return replace(self, variables=(*self.variables, (name, value)))
+    def binding(self, name: str, value: Expr, given: Expr = TRUE) -> "Frame":
+        return Frame(self.call, (*self.variables, (name, (value, given))))
 
-    def variable(self, name: str) -> Expr | None:
+    def variable(self, name: str) -> tuple[Expr, Expr] | None:
         return dict(self.variables).get(name)
 
 
@@ -124,7 +125,7 @@ class Encoding:
             case f.Arg() | f.Fact():
                 return self.read(term, frame).value
             case f.Var(name):
-                return frame.variable(name) or self.read(term, frame).value
+                return bound[0] if (bound := frame.variable(name)) else self.read(term, frame).value
             case f.Now() | f.Unknown():
                 return self.read(term, frame).value
             case f.Field(of, name):
@@ -149,7 +150,7 @@ class Encoding:
             case f.Arg() | f.Fact():
                 return self.read(term, frame).given
             case f.Var(name):
-                return TRUE if frame.variable(name) else self.read(term, frame).given
+                return bound[1] if (bound := frame.variable(name)) else self.read(term, frame).given
             case f.Now() | f.Unknown():
                 return self.read(term, frame).given
             case f.Field(of, name):
@@ -184,7 +185,7 @@ class Encoding:
                 given = self.script.symbol(("given", index, call), "Bool", *key)
                 self.script.require(implies(given, negation(is_kind("null", value))))
             self.reads[value] = Read(leaf, call, key, value, given)
-            if isinstance(leaf, f.Latest) or (isinstance(leaf, f.Tally) and counts(leaf.calls)):
+            if isinstance(leaf, f.Latest) or (isinstance(leaf, f.Tally) and counts_calls(leaf.calls)):
                 self.script.require(f"(<= 0.0 {as_number(value)})")
         return self.reads[value]
 
@@ -311,11 +312,24 @@ class Encoding:
 
             return Elements(over.base, mapped)
         base, there = self._as("list or record", term, frame), negation(self._omitted(term, frame))
-        if (constant := self.script.constants.get(base)) is not None and isinstance(constant, tuple):
-            return Elements(base, lambda index: (TRUE, self.script.constant(constant[int(index)])))
+        if isinstance(term, f.Apply) and term.function == "pairs":
+            return Elements(base, lambda index: (TRUE, self._pair(base, index)))
+        if (items := elements(self.script.constants.get(base))) is not None:
+            return Elements(base, lambda index: (there, self.script.constant(items[int(index)])))
         return Elements(base, lambda index: (there, f"(item {base} {index})"))
 
-    def _listed(self, term: Term, frame: Frame) -> Expr:
+    def _pair(self, pairs: Expr, index: Expr) -> Expr:
+        pair, script = f"(item {pairs} {index})", self.script
+        script.require(smt.equals(script.size(pair), "2"))
+        for place, (name, side) in enumerate(
+            zip(("left", "right"), self.applications[pairs][1], strict=True)
+        ):
+            item = smt.choice(f"(< {index} {script.size(side)})", f"(item {side} {index})", smt.NULL)
+            value, has = script.field(pair, name)
+            script.require(every([has, f"(= {value} (item {pair} {place}) {item})"]))
+        return pair
+
+    def listed(self, term: Term, frame: Frame) -> Expr:
         """Whether the evaluator has a list to go through."""
         is_list = every([self.given(term, frame), smt.is_collection(self.value(term, frame))])
         return some([self._omitted(term, frame), is_list])
@@ -324,15 +338,18 @@ class Encoding:
         return self.quantifiers.exists(("exists", key), over, body, len(frame.variables))
 
     def _exists(self, formula: f.Exists, frame: Frame, doubt: Doubt) -> Expr:
+        asks = any(isinstance(node, f.Known | f.Present | f.Otherwise) for node in f.walk(formula.body))
+        given = self.listed(formula.over, frame) if asks else TRUE  # no element of a missing list is known
+
         def body(element: Expr) -> Expr:
-            return self.test(formula.body, frame.binding(formula.variable, element), doubt)
+            return self.test(formula.body, frame.binding(formula.variable, element, given), doubt)
 
         answer = self._any((formula, frame, doubt), self.elements(formula.over, frame), body, frame)
         if doubt is None:
             return answer
         # With no list, the evaluator still answers False where the body is false of anything at all.
         undecided = self.script.symbol(("undecided", formula, frame), "Bool") if doubt else FALSE
-        return smt.choice(self._listed(formula.over, frame), answer, undecided)
+        return smt.choice(self.listed(formula.over, frame), answer, undecided)
 
     def _apply(self, term: f.Apply, frame: Frame) -> Expr:
         match term:
@@ -364,7 +381,7 @@ class Encoding:
         """What is known of a function that is otherwise free."""
         require, size = self.script.require, self.script.size
         if function in ("keys", "pairs"):
-            require(smt.equals(size(value), size(operands[0])))
+            require(smt.equals(size(value), reduce(smt.larger, map(size, operands))))
         elif function == "hour":
             require(f"(and (<= 0.0 {as_number(value)}) (< {as_number(value)} 24.0))")
         elif function == "weekday":
@@ -390,6 +407,8 @@ class Encoding:
                 filled = f"(< 0 {self.script.size(operands[0])})"
                 there = negation(is_kind("null", self.value(term, frame)))
                 return every([smt.is_collection(operands[0]), filled, there])
+            case "pairs" | "keys" | "flatten":
+                return every(map(smt.is_collection, operands))
             case "key":
                 return negation(is_kind("null", operands[0]))
         return self.script.symbol(("defined", term.function), "Bool", *operands)
@@ -403,6 +422,7 @@ class Encoding:
             filled = self._any((term, frame), over, lambda _: TRUE, frame)
             self.script.require(f"(and (= (to_real {size}) {count}) (= (< 0 {size}) {filled}))")
             self.script.require(f"(<= {size} {base_size})")
+            self.script.require(self.quantifiers.ends(value, over))
         return value
 
     def _each_given(self, term: f.Each, frame: Frame) -> Expr:
@@ -412,10 +432,10 @@ class Encoding:
             return every([self.test(term.where, inner, doubt=True), negation(settled)])
 
         any_open = self._any(("open", term, frame), self.elements(term.over, frame), is_open, frame)
-        return every([self._listed(term.over, frame), negation(any_open)])
+        return every([self.listed(term.over, frame), negation(any_open)])
 
 
-def counts(calls: f.Calls) -> bool:
+def counts_calls(calls: f.Calls) -> bool:
     """Whether a tally of these calls is their number."""
     return all(selector.amount == f.Const(1) for selector in calls.selectors)
 
@@ -425,7 +445,7 @@ def _sort_of(leaf: Leaf) -> Sort:
         case f.Arg(_, sort) | f.Fact(_, sort):
             return sort
         case f.Tally(calls):
-            return Sort.INTEGER if counts(calls) else Sort.NUMBER
+            return Sort.INTEGER if counts_calls(calls) else Sort.NUMBER
         case f.Now() | f.Latest():
             return Sort.NUMBER
         case f.AllRecords():

@@ -29,6 +29,11 @@ class Model:
     def holds(self, condition: Expr) -> bool:
         return bool(self._evaluate(condition))
 
+    def literal(self, expr: Expr) -> Expr:
+        """A Bool's or a Value's value, as Z3 spells it."""
+        value = self._evaluate(expr)
+        return smt.boolean(value) if isinstance(value, bool) else str(value)
+
     def number(self, arithmetic: Expr) -> Number:
         exact: Fraction = self._evaluate(arithmetic)
         return exact.numerator if exact.denominator == 1 else Decimal(exact.numerator) / exact.denominator

@@ -29,7 +29,7 @@ class _Quantifier:
 
 
 class Quantifiers:
-    """A true quantifier has a witness; a false one fails at the leading positions and at others' witnesses."""
+    """A true quantifier has a witness. A false one fails at the first positions and at others' witnesses."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
@@ -60,6 +60,21 @@ class Quantifiers:
                 smt.choice(self._within(over, str(UNROLLED)), self._script.symbol(key, "Real"), "0.0")
             )
         return smt.total(parts)
+
+    def ends(self, value: Expr, over: Elements) -> Expr:
+        """What the first and last items are of `value`, the list of the kept elements."""
+        length = self._script.lengths.get(over.base)
+        first, last = wanted = f"(item {value} 0)", f"(item {value} (- {self._script.size(value)} 1))"
+        indexes = map(str, range(UNROLLED if length is None else length))
+        items = [
+            (smt.every([self._within(over, index), kept]), item)
+            for index in indexes
+            for kept, item in [over.at(index)]
+        ]
+        for (kept, item), (kept_from_end, item_from_end) in zip(items, reversed(items), strict=True):
+            first, last = smt.choice(kept_from_end, item_from_end, first), smt.choice(kept, item, last)
+        longer = smt.FALSE if length is not None else self._within(over, str(UNROLLED))
+        return smt.every([smt.equals(wanted[0], first), smt.some([longer, smt.equals(wanted[1], last)])])
 
     def _within(self, over: Elements, index: Expr) -> Expr:
         if over.base in self._script.lengths:

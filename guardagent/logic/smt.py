@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterable
 from decimal import Decimal
 from typing import Any, TypeAlias
 
+from guardagent.logic.evaluator import Scope, compile_reader
+from guardagent.logic.formula import Field, Node, Var
 from guardagent.logic.values import Number, number
 
 Expr: TypeAlias = str
@@ -71,6 +73,10 @@ def choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
 
 def total(operands: Iterable[Expr]) -> Expr:
     return call("+", "0.0", "0.0", *operands)
+
+
+def larger(one: Expr, other: Expr) -> Expr:
+    return f"(let ((a {one}) (b {other})) (ite (< a b) b a))"
 
 
 def boolean(value: bool) -> Expr:
@@ -152,6 +158,14 @@ class Script:
 
     def field(self, record: Expr, name: str) -> tuple[Expr, Expr]:
         """A field's value, and whether the record has it."""
+        if isinstance(known := self.constants.get(record), dict):
+            found = compile_reader(Field(Var(""), name))(Scope({}, {}, variables={"": known}))
+            if not isinstance(found, Node):
+                return self.constant(found), TRUE
+            return self.symbol(("field", name), "Value", record), FALSE
+        return self._field(record, name)
+
+    def _field(self, record: Expr, name: str) -> tuple[Expr, Expr]:
         value, has = self.symbol(("field", name), "Value", record), self.symbol(("has", name), "Bool", record)
         self.fields[record, name] = value, every([is_kind("record", record), has])
         return self.fields[record, name]
@@ -189,7 +203,7 @@ class Script:
         for index, item in enumerate(items):
             self.require(f"(= (item {value} {index}) {item})")
         for name, item in zip(names or (), items, strict=False):
-            inner, has = self.field(value, name)
+            inner, has = self._field(value, name)
             self.require(every([equals(inner, item), has]))
         return value
 

@@ -1,7 +1,7 @@
 """Asking Z3. Each thread has a context of its own, since threads that share one abort the process."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -28,7 +28,12 @@ class _Engine:
         context = z3.Context()
         self.solver, self.parser = z3.SimpleSolver(ctx=context), z3.ParserContext(context)
         self.parser.from_string(smt.PRELUDE)
-        self.timeout_ms = 0
+        self._timeout_ms = 0
+
+    def set_timeout(self, timeout_ms: int) -> None:
+        if timeout_ms != self._timeout_ms:
+            self._timeout_ms = timeout_ms
+            self.solver.set(timeout=min(max(1, timeout_ms), 2**31))
 
 
 class _IdleEngines(threading.local):
@@ -44,9 +49,10 @@ _idle = _IdleEngines()
 class Session:
     """Questions about one encoding, which may grow between them. It lives inside `session`."""
 
-    def __init__(self, encoding: Encoding, engine: _Engine) -> None:
+    def __init__(self, encoding: Encoding, engine: _Engine, timeout_ms: Callable[[], int]) -> None:
         self.encoding = encoding
         self._solver, self._parser = engine.solver, engine.parser
+        self._engine, self._timeout_ms = engine, timeout_ms
         self._sent = 0
         self._assumed: dict[Expr, Any] = {}
         self._conditions: dict[int, Expr] = {}
@@ -78,6 +84,7 @@ class Session:
         return [self._assumed[condition] for condition in conditions]
 
     def _check(self, conditions: Sequence[Expr]) -> Status:
+        self._engine.set_timeout(self._timeout_ms())
         pointers = (z3.Ast * len(conditions))(*(literal.ast for literal in self._literals(conditions)))
         answer = z3.Z3_solver_check_assumptions(
             self._solver.ctx.ref(), self._solver.solver, len(pointers), pointers
@@ -96,7 +103,7 @@ class Session:
         return self._check(conditions)
 
     def conflict(self, conditions: Sequence[Expr], *given: Expr) -> list[int] | None:
-        """The places of the fewest conditions that cannot hold with the given ones; None unless there are such.
+        """The places of the fewest conditions that cannot hold with the given ones, if there are such.
 
         Among many conditions, it may settle for a set that has none to spare.
         """
@@ -129,6 +136,19 @@ class Session:
         found = self._solver.model()
         return Model(self.encoding, lambda expr: self._evaluate(found, expr))
 
+    def tightest(self, count: Expr, *conditions: Expr) -> Expr:
+        """The lowest bound on a whole number, never negative, that Z3 can meet along with the conditions."""
+        if (model := self.model(*conditions, lifelike=False)) is None:
+            return smt.TRUE
+        too_low, enough = -1, int(model.number(count))
+        while enough - too_low > 1:
+            middle = min((too_low + enough) // 2, 8 * too_low + 16)
+            if self._check([*conditions, f"(<= {count} {middle})"]) == "sat":
+                enough = middle
+            else:
+                too_low = middle
+        return f"(<= {count} {enough})"
+
     def _evaluate(self, found: Any, expr: Expr) -> bool | Fraction | str:
         value = found.eval(self._parser.from_string(f"(assert (= {expr} {expr}))")[0].arg(0), True)
         if z3.is_bool(value):
@@ -139,15 +159,12 @@ class Session:
 
 
 @contextmanager
-def session(encoding: Encoding, timeout_ms: int = 1000) -> Iterator[Session]:
+def session(encoding: Encoding, timeout_ms: int | Callable[[], int] = 1000) -> Iterator[Session]:
     """An empty solver of this thread's. The time-out is for each question."""
     engine = _idle.engines.pop() if _idle.engines else _Engine()
-    if engine.timeout_ms != timeout_ms:
-        engine.solver.set(timeout=max(1, timeout_ms))
-        engine.timeout_ms = timeout_ms
     engine.solver.push()
     engine.parser.from_string("(push 1)")
-    yield Session(encoding, engine)
+    yield Session(encoding, engine, timeout_ms if callable(timeout_ms) else lambda: timeout_ms)
     # After an error its state is in doubt, so it is not used again.
     engine.parser.from_string("(pop 1)")
     engine.solver.pop()

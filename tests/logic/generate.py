@@ -56,6 +56,7 @@ class Formulas:
             lambda: f.And((inner(), inner())),
             lambda: f.Or((inner(), inner())),
             lambda: f.Exists(name, ITEMS, inner(name)),
+            not self.exact and (lambda: f.Exists(name, self.anything(), inner(name))),
             not self.total and (lambda: f.Known(inner())),
         )
 
@@ -105,6 +106,8 @@ class Formulas:
             and (lambda: f.Apply(choose("*/"), (inner(), f.Const(choose([2, 4] if self.exact else [0, 3]))))),
             deep and (lambda: f.Apply(choose(["sum", "length"]), (prices(),))),
             deep and (lambda: f.Field(f.Apply(choose(["first", "last"]), (ITEMS,)), "price")),
+            deep and (lambda: f.Apply(choose(["first", "last"]), (prices(),))),
+            variables and not self.exact and (lambda: f.Field(f.Var(variables[-1]), "left")),
             deep and not self.total and (lambda: f.Otherwise(inner(), inner())),
             not self.exact and (lambda: choose([f.Tally(REFUNDS), f.Latest(REFUNDS, (REGION,)), f.Now()])),
             not self.exact and self.anything,

@@ -1,0 +1,50 @@
+"""Each sentence's reading, with what it binds to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from guardagent.analysis.usage import argument_names, feeds, indexes_in, nodes_in
+from guardagent.language.policy import Policy
+from guardagent.logic import formula as f
+from guardagent.logic.rule import Clause, Span
+from guardagent.runtime.rulebook import fact_names
+
+
+class Entry(NamedTuple):
+    span: Span
+    text: str
+    reading: str
+    notes: tuple[str, ...]
+
+
+def read_back(policy: Policy) -> Iterator[Entry]:
+    clauses: dict[str, list[Clause]] = {}
+    for rule in policy.rules:
+        for clause in (rule, *rule.exceptions):
+            clauses.setdefault(clause.label, []).append(clause)
+    for reading in policy.readings:
+        label = f"[{reading.label}] " if reading.label and not reading.reading.startswith("[") else ""
+        notes = [
+            *_bindings(clauses.get(reading.label, [])),
+            *(f"set aside: {text}" for text in reading.set_aside),
+        ]
+        yield Entry(reading.span, reading.text, label + reading.reading, tuple(notes))
+
+
+def _bindings(clauses: list[Clause]) -> Iterator[str]:
+    by_tool: dict[str, list[f.Formula]] = {}
+    for clause in clauses:
+        for tool, formula in clause.when.items():
+            by_tool.setdefault("reply" if tool == f.REPLY else tool, []).append(formula)
+    formulas = [formula for group in by_tool.values() for formula in group]
+    calls = [
+        f"{tool}({', '.join(argument_names(group))})".removesuffix("()") for tool, group in by_tool.items()
+    ]
+    earlier = dict.fromkeys(tool for index in indexes_in(formulas) for tool, _ in feeds(index))
+    for heading, names in (
+        ("binds to", calls),
+        ("facts", sorted(fact_names(nodes_in(formulas)))),
+        ("earlier calls", earlier),
+    ):
+        if names:
+            yield f"{heading}: {', '.join(names)}"

@@ -1,0 +1,93 @@
+"""What the commands for policy authors share."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from guardagent.cli._calls import printable
+from guardagent.cli.replay import _read_facts, _read_now
+
+if TYPE_CHECKING:
+    from guardagent.analysis.inclusion import Inclusion
+    from guardagent.analysis.story import Story
+    from guardagent.analysis.witnesses import Witness
+    from guardagent.language.policy import Policy
+
+tools_option = click.option(
+    "--tools", metavar="FILE", help="The tools' JSON schemas, unless the policy points to them."
+)
+format_option = click.option(
+    "--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+depth_option = click.option(
+    "--depth",
+    type=click.IntRange(1, 100),
+    default=8,
+    show_default=True,
+    help="Search every sequence of up to this many calls.",
+)
+
+
+def timeout_option(default: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    kind = click.FloatRange(0, 86_400, min_open=True)
+    return click.option(
+        "--timeout", "seconds", type=kind, default=default, show_default=True, metavar="SECONDS"
+    )
+
+
+def load(path: str, tools: str | None, facts: Mapping[str, Any], root: str | None = None) -> "Policy":
+    from guardagent.language.policy import Policy
+
+    return Policy.load(path, tools=tools, facts=fact_types(facts), root=root)
+
+
+def say(text: str = "", indent: int = 0, **style: Any) -> None:
+    click.secho(" " * indent + printable(text), **style)
+
+
+def say_json(data: Any) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def say_story(story: "Story", indent: int = 4) -> None:
+    from guardagent.analysis.telling import story_lines
+
+    for line in story_lines(story):
+        say(line, indent)
+
+
+def witness_data(witness: "Witness") -> dict[str, Any]:
+    from guardagent.analysis.telling import story_lines, turn_data
+
+    return {
+        "calls": [turn_data(turn) for turn in witness.story for _ in range(turn.times)],
+        "rules": witness.refusal.rules,
+        "reason": witness.refusal.reason,
+        "shortest": witness.shortest,
+        "example": "\n".join(story_lines(witness.story)),
+    }
+
+
+def open_question(inclusion: "Inclusion") -> Iterable[str]:
+    """Why there is neither a proof nor a witness."""
+    yield f"No proof was found for {', '.join(inclusion.open_tools)}."
+    if inclusion.searched:
+        yield f"A bounded search of sequences of up to {counted(inclusion.searched, 'call')} found no witness."
+    if inclusion.timed_out:
+        yield "The time ran out: try a longer --timeout."
+    elif not inclusion.searched:
+        yield "The guard confirmed no witness of the solver's: text, commands and paths are approximated."
+
+
+fact_option = click.option("--fact", "facts", metavar="NAME=VALUE", multiple=True, callback=_read_facts)
+now_option = click.option("--now", metavar="ISO", callback=_read_now)
+
+
+def fact_types(facts: Mapping[str, Any]) -> dict[str, type]:
+    return {name: bool if value is None else type(value) for name, value in facts.items()}

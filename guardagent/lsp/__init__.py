@@ -1,0 +1,1 @@
+"""The language server, which gives any editor what the command line has."""
