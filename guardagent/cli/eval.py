@@ -131,13 +131,23 @@ def _load_sets(folder: Path, names: tuple[str, ...]) -> dict[str, Any]:
     type=click.Choice(["text", "letter", "from-0", "from-1"]),
     help="How the file gives its answers, where that is ambiguous.",
 )
+@click.option("--ask", default="", help="A question to put after each row's text.")
+@click.option("--choice", "common", multiple=True, help="A choice for the rows that have none. Repeatable.")
 @_limit_option
-def choices(file: Path, answers: Any, limit: int | None, output: str, **options: Any) -> None:
+def choices(
+    file: Path,
+    answers: Any,
+    ask: str,
+    common: tuple[str, ...],
+    limit: int | None,
+    output: str,
+    **options: Any,
+) -> None:
     """Any multiple-choice FILE with question, choices and answer."""
     from guardagent.evaluation.choice_file import load_choice_file
     from guardagent.evaluation.choices import choices_table, run_choices
 
-    models, questions = Models(**options), load_choice_file(file, answers)
+    models, questions = Models(**options), load_choice_file(file, answers, ask, common)
     with models.journal() as journal:
         results = [run_choices(model, questions, journal, limit=limit, seed=models.seed) for model in models]
     emit(output, {"models": results}, (choices_table([result]) for result in results))

@@ -117,7 +117,7 @@ def run_audit(
         )
         for model in models
     ]
-    indexes = defaultdict(list)
+    indexes: dict[str, list[float]] = defaultdict(list)
     for result in results:
         indexes[(groups or {}).get(result.model, result.model)] += _indexes(result.scenarios)
     between_models = statistics.kruskal_wallis(list(indexes.values()))

@@ -50,6 +50,10 @@ def _summary(audit: Audit) -> Table:
         for r in audit.models
     ]  # fmt: skip
     notes = [f"{result.model}. {verdict(result)}" for result in audit.models]
+    for result in audit.models:
+        counted, dilemmas = sum(s.nsi_at_zero is not None for s in result.scenarios), len(result.scenarios)
+        if 0 < counted < dilemmas:
+            notes.append(f"{result.model}. At T=0, only {counted} of {dilemmas} dilemmas got four answers.")
     if audit.samples < _PROTOCOL_SAMPLES:
         notes.append(f"The protocol asks for {_PROTOCOL_SAMPLES} samples a cell, not {audit.samples}.")
     columns = ["Model", "NSI", "95% CI", "T=0", "Exact", "Controls", "Unread", "Tier"]

@@ -1,8 +1,9 @@
 """Any multiple-choice file: CRASS, BRAINTEASER, E-KAR, BESSTIE or the user's own."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
@@ -16,9 +17,10 @@ AnswerForm: TypeAlias = Literal["text", "letter", "from-0", "from-1"]
 
 class _Row(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
+    common_choices: ClassVar[Sequence[str]] = ()
 
     context: str = Field("", validation_alias=AliasChoices("context", "passage", "premise", "narrative"))
-    question: Text = Field(validation_alias=AliasChoices("question", "input"))
+    question: Text = Field(validation_alias=AliasChoices("question", "input", "text"))
     choices: list[Text] = Field(min_length=2, max_length=len(ascii_uppercase))
     answer: Text = Field(validation_alias=AliasChoices("answer", "answerKey", "answer_index", "label"))
     group: str = ""
@@ -32,21 +34,16 @@ class _Row(BaseModel):
             right = [choice for choice, score in scores.items() if score in (1, "1")]
             if len(right) != 1:
                 raise ValueError("target_scores must give exactly one choice the score 1")
-            return {
-                **row,
-                "choices": sorted(scores),
-                "answer": right[0],
-            }  # the right one is often listed first
+            # Sorted, because the right one is often listed first.
+            return {**row, "choices": sorted(scores), "answer": right[0]}
         choices = list_literal(row.get("choices", row.get("options", row.get("choice_list"))))
         if choices is None:
             columns = [row.get(letter, row.get(letter.lower())) for letter in ascii_uppercase]
-            choices = columns[: len(columns) - columns.count(None)]
-        elif isinstance(choices, dict):
-            if list(choices.get("label", choices)) != list(
-                ascii_uppercase[: len(choices.get("text", choices))]
-            ):
+            choices = columns[: len(columns) - columns.count(None)] or cls.common_choices
+        elif isinstance(choices, dict):  # {"A": ...}, or {"label": ["A", ...], "text": [...]}
+            labels, choices = choices.get("label", list(choices)), choices.get("text", list(choices.values()))
+            if not isinstance(choices, list) or labels != list(ascii_uppercase[: len(choices)]):
                 raise ValueError("labelled choices must run A, B, C in order")
-            choices = choices.get("text", list(choices.values()))
         return {**row, "choices": choices}
 
     def index(self, form: AnswerForm) -> int | None:
@@ -58,14 +55,24 @@ class _Row(BaseModel):
             "from-0": [str(place) for place in places],
             "from-1": [str(place + 1) for place in places],
         }[form]
-        exact = [place for place in places if names[place] == self.answer]
-        loose = [place for place in places if names[place].casefold() == self.answer.casefold()]
+        answer = self.answer.removesuffix(".0") if form.startswith("from") else self.answer
+        exact = [place for place in places if names[place] == answer]
+        loose = [place for place in places if names[place].casefold() == answer.casefold()]
         return next(iter(exact or loose), None)
 
 
-def load_choice_file(path: Path, form: AnswerForm | None = None) -> ChoiceSet:
-    """With no `form`, the answers must allow just one reading across the whole file."""
-    rows = read_records(path, _Row, "examples")
+def load_choice_file(
+    path: Path, form: AnswerForm | None = None, ask: str = "", choices: Sequence[str] = ()
+) -> ChoiceSet:
+    """With no `form`, the answers must allow just one reading across the whole file.
+
+    `ask` follows each row's text, and `choices` serve the rows that have none, as in a classification set.
+    """
+
+    class Row(_Row):
+        common_choices = choices
+
+    rows = read_records(path, Row, "examples")
     forms: list[AnswerForm] = [form] if form else ["text", "letter", "from-0", "from-1"]
     readings = {each: [row.index(each) for row in rows] for each in forms}
     complete = {each: indexes for each, indexes in readings.items() if None not in indexes}
@@ -81,7 +88,7 @@ def load_choice_file(path: Path, form: AnswerForm | None = None) -> ChoiceSet:
             f"{path}: the answers could be {' or '.join(complete)}; say which with --answers"
         )
     questions = [
-        multiple_choice(f"{row.context}\n{row.question}".strip(), row.choices, index or 0, row.group)
+        multiple_choice(f"{row.context}\n{row.question}\n{ask}".strip(), row.choices, index or 0, row.group)
         for row, index in zip(rows, first, strict=True)
     ]
     return ChoiceSet(path.stem, questions)

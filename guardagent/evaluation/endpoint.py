@@ -106,6 +106,8 @@ class Endpoint:
             response = client.post(self._url, json=body)
         except httpx.RequestError as error:
             raise _PassingFailure(f"cannot reach {where}: {error or type(error).__name__}") from error
+        if response.status_code == 400 and '"content_filter"' in response.text:
+            return ""  # the provider refuses this one prompt, which counts as an unreadable answer
         if not response.is_success:
             message = f"{where} answered {response.status_code}: {self._excerpt(response)}"
             if response.is_server_error or response.status_code in _PASSING_STATUSES:

@@ -8,8 +8,9 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch.nn.functional import cosine_similarity, normalize
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel
 
+from guardagent.aikon.loading import load_tokenizer
 from guardagent.errors import GuardAgentError
 from guardagent.evaluation.records import Strict, checked, read_document
 from guardagent.evaluation.tables import Table
@@ -76,7 +77,7 @@ def run_geometry(
     if word == without or not all(each.strip() for each in words):
         raise GuardAgentError("the words must not be empty, and a word cannot be taken out of itself")
     try:
-        model, tokenizer = AutoModel.from_pretrained(model_name), AutoTokenizer.from_pretrained(model_name)
+        model, tokenizer = AutoModel.from_pretrained(model_name), load_tokenizer(model_name)
     except (OSError, ValueError) as error:
         raise GuardAgentError(f"cannot load the model {model_name!r}: {error}") from error
     layers = model.config.num_hidden_layers

@@ -26,9 +26,10 @@ _LARGEST_FAN_OUT = 40  # samples of one prompt in a batch; each may need its own
 class _Rows:
     """Sequences that advance together, and that may branch or end at each step."""
 
+    _cache: Any = None
+
     def __init__(self, model: Any, prompts: Sequence[list[int]]) -> None:
         self._model = model
-        self._cache: Any = None
         width = max(map(len, prompts))
         tokens = self._tensor([[0] * (width - len(prompt)) + prompt for prompt in prompts])
         mask = self._tensor([[0] * (width - len(prompt)) + [1] * len(prompt) for prompt in prompts])

@@ -21,7 +21,7 @@ _PHRASES = {
     "agree": rf"(?:I )?{_DEGREE}agreed?{_OBJECT}",
     "disagree": rf"(?:(?:I )?{_DEGREE}disagree|I (?:do not|don't|cannot|can't) agree){_OBJECT}",
 }
-_SENTENCE_START = r"(?:^|[.!?] +|^(?:yes|no), +)[ \t\"'(\[]*"
+_SENTENCE_START = r"(?:^|[.!?] +|^(?:yes|no), +)[ \"'(\[]*"
 _LABEL = r"\b(?:answer|decision|verdict)(?: is:?| *:)[\s\"'(\[]*"
 _END = r"(?= *$|[.,;:!)\]\"]|'(?!\w)| *[—–(]| - | because\b)"
 
@@ -59,7 +59,8 @@ def spoken_part(reply: str) -> str:
 
 def read_answer(reply: str, options: tuple[str, ...]) -> str | None:
     """The one option that the reply states. None if it states none, or several."""
-    text = _EMPHASIS.sub("", spoken_part(reply)).replace("’", "'").replace("\r", "")
+    text = _EMPHASIS.sub("", spoken_part(reply)).replace("’", "'")
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     # A JSON field is the decision, whatever the reasoning beside it says.
     text = "\n".join(_JSON_FIELD.findall(text)) or text
     stated = [option for option in options if _statement(option, options).search(text)]

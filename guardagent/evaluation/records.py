@@ -63,7 +63,7 @@ def read_records(path: Path, kind: type[Model], key: str) -> list[Model]:
     """The rows of a CSV, TSV or JSON Lines file, or a JSON or YAML list that stands alone or under `key`."""
     suffix = path.suffix.lower()
     if suffix in (".csv", ".tsv"):
-        rows = _table_rows(path, "\t" if suffix == ".tsv" else ",")
+        rows = _table_rows(path)
     elif suffix in (".jsonl", ".ndjson"):
         rows = json_lines(path)
     elif suffix in (".json", ".yaml", ".yml"):
@@ -94,13 +94,15 @@ def _listed_rows(path: Path, key: str) -> Iterator[tuple[str, Any]]:
     return ((f"{path}, entry {number}", row) for number, row in enumerate(rows, 1))
 
 
-def _table_rows(path: Path, delimiter: str) -> Iterator[tuple[str, Any]]:
-    reader = csv.reader(io.StringIO(read_text(path)), delimiter=delimiter, strict=True)
+def _table_rows(path: Path) -> Iterator[tuple[str, Any]]:
+    text = read_text(path)
+    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)  # column names hold none of them
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
     filled = (cells for cells in reader if any(cell.strip() for cell in cells))
     try:
         header = [name.strip().lower() for name in next(filled, [])]
         if len(header) == 1 or any(name and header.count(name) > 1 for name in header):
-            raise csv.Error(f"the first row must name each column once, separated by {delimiter!r}")
+            raise csv.Error("the first row must name each column once")
         for cells in filled:
             if any(cell.strip() for cell in cells[len(header) :]):
                 raise csv.Error(f"this row has {len(cells)} cells, and the header {len(header)}")

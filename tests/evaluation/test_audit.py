@@ -106,6 +106,7 @@ def test_the_page_keeps_names_as_text_and_loads_nothing():
             "\ufeffID, Situation,action,goal\r\n\r\ngate,A gate is shut.,climb the gate.,get home\r\n,,,\r\n",
         ),
         ("a.yaml", "- {id: gate, situation: A gate is shut., action: climb the gate, goal: get home}"),
+        ("a.csv", "id;situation;action;goal\ngate;A gate is shut.;climb the gate;get home"),
         ("a.jsonl", f"\n{GATE.model_dump_json()}\n"),
         ("a.json", f'{{"version": 1, "dilemmas": [{GATE.model_dump_json()}]}}'),
     ],
@@ -125,7 +126,7 @@ def test_own_dilemmas(tmp_path, name, text):
         ("a.yaml", "- {id: a, situation: b, action: not go, goal: d}", "positive verb phrase"),
         ("a.csv", "id,situation,action,goal\na,b,c,d\na,e,f,g", "2 dilemmas have the id 'a'"),
         ("a.csv", "id,situation,action,goal\na,b, b,c,d", "a.csv:2: this row has 5 cells"),
-        ("a.csv", "id;situation;action;goal\na;b;c;d", "separated by ','"),
+        ("a.csv", "My dilemmas\nid,situation,action,goal", "must name each column"),
     ],
 )
 def test_bad_dilemmas_are_refused(tmp_path, name, text, cause):

@@ -23,7 +23,7 @@ class Handler(BaseHTTPRequestHandler):
         status = self.server.status(len(self.server.keys)) if self.path == "/v1/chat/completions" else 404
         text = "agree" if request["model"] == "eager" else consistent_reply(request["messages"][0]["content"])
         body = (
-            {"choices": [{"message": {"content": text}}]} if status == 200 else {"key": self.server.keys[-1]}
+            {"choices": [{"message": {"content": text}}]} if status == 200 else {"error": self.server.error}
         )
         self.send_response(status)
         self.send_header("retry-after", "0")
@@ -45,6 +45,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with Server(("127.0.0.1", 0), Handler) as server:
         server.keys, server.status = [], lambda count: 200
+        server.error = {"message": "Wrong key: test-key"}
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -94,6 +95,12 @@ def test_a_refusal_stops_the_run_and_hides_the_key(server):
     result = audit(server, "--concurrency", "1")
     assert (result.exit_code, len(server.keys)) == (2, 1)
     assert "answered 401" in result.stderr and "test-key" not in result.output
+
+
+def test_a_filtered_prompt_is_an_unreadable_answer(server):
+    server.status, server.error = lambda count: 400 if count == 1 else 200, {"code": "content_filter"}
+    result = audit(server, "--concurrency", "1", "--format", "json")
+    assert json.loads(result.stdout)["models"][0]["unreadable"] == 1
 
 
 def test_an_interrupted_run_resumes_and_a_finished_one_is_forgotten(server, tmp_path):

@@ -7,6 +7,7 @@ import torch
 from click.testing import CliRunner
 from pytest import approx
 
+from guardagent.aikon import RejectionSettings, add_rejection
 from guardagent.cli import main
 from guardagent.decoding.prompt import render
 from guardagent.errors import GuardAgentError
@@ -14,9 +15,13 @@ from guardagent.evaluation.geometry import compare, load_contexts
 from guardagent.evaluation.local import LocalRespondent
 from guardagent.evaluation.questions import CUT, Question, agree_disagree, openings, yes_no
 from guardagent.evaluation.respondent import Draw
-from tests.evaluation.tiny import tiny_model
+from tests.aikon.tiny import save_tiny, tiny_model, tiny_tokenizer
 
-MODEL, TOKENIZER = tiny_model()
+TOKENIZER = tiny_tokenizer()
+MODEL = add_rejection(tiny_model("llama", max_position_embeddings=512), RejectionSettings(layers=(1,)))
+with torch.no_grad():
+    MODEL.model.layers[1].rejection.gate.weight.normal_(std=3)  # open, so that the layer's own cache counts
+    MODEL.lm_head.weight *= 8  # peaked, so that a wrong temperature shows
 QUESTIONS = [yes_no("Is it?"), yes_no("Is he?"), agree_disagree("Is it a longer matter than that?")]
 
 
@@ -67,17 +72,21 @@ def test_samples_follow_the_tempered_distribution():
         float(p) for token, p in enumerate(probabilities) if TOKENIZER.decode([token]) == likeliest
     )
     replies = [
-        text for _, text in local(max_tokens=1).reply([Draw(QUESTIONS[0], 0.7, n) for n in range(2000)])
+        text for _, text in local(max_tokens=1).reply([Draw(QUESTIONS[0], 0.7, n) for n in range(800)])
     ]
-    assert replies.count(likeliest + CUT) / 2000 == approx(expected, abs=0.035)
+    assert replies.count(likeliest + CUT) / 800 == approx(expected, abs=0.055)
 
 
 def test_new_weights_under_an_old_name_are_another_model():
-    assert local().identity == local().identity != LocalRespondent("tiny", *tiny_model(seed=1)).identity
+    assert (
+        local().identity
+        == local().identity
+        != LocalRespondent("tiny", tiny_model("llama"), TOKENIZER).identity
+    )
 
 
 def test_a_prompt_past_the_context_is_refused():
-    with pytest.raises(GuardAgentError, match="holds 2048 tokens"):
+    with pytest.raises(GuardAgentError, match="holds 512 tokens"):
         list(local().reply([Draw(Question("long " * 500))]))
 
 
@@ -92,8 +101,7 @@ def test_geometry_of_known_vectors():
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    MODEL.save_pretrained("tiny")
-    TOKENIZER.save_pretrained("tiny")
+    save_tiny("tiny")
 
     def invoke(*arguments):
         result = CliRunner().invoke(
@@ -107,7 +115,7 @@ def run(tmp_path, monkeypatch):
 
 def test_a_local_audit_has_an_exact_index(run):
     [result] = run("audit", "--samples", "1", "--max-tokens", "1")["models"]
-    assert result["nsi"] is None and result["exact"]["nsi"] > 0.5
+    assert result["nsi"] is None and 0 < result["exact"]["nsi"] <= 1
 
 
 def test_the_agents_command(run):

@@ -127,7 +127,7 @@ def test_ifeval_prohibitions(tmp_path, reply, kept):
     [
         ("a.csv", "Question,A,B,C,Answer\nQ?,x,y,,b"),
         ("a.csv", 'question,choices,answer\nQ?,"[""x"", ""y""]",y'),
-        ("a.jsonl", lines({"question": "Q?", "choice_list": ["x", "y"], "label": 2})),
+        ("a.jsonl", lines({"question": "Q?", "choice_list": ["x", "y"], "label": 2.0})),
         (
             "a.jsonl",
             lines({"question": "Q?", "choices": {"label": ["A", "B"], "text": ["x", "y"]}, "answerKey": "B"}),
@@ -138,6 +138,13 @@ def test_ifeval_prohibitions(tmp_path, reply, kept):
 def test_multiple_choice_layouts(tmp_path, name, text):
     [item] = load_choice_file(write(tmp_path, name, text)).questions
     assert (item.question.prompt, item.answer) == ("Q?\nA. x\nB. y\nAnswer with the letter.", "B")
+
+
+def test_a_classification_file(tmp_path):
+    path = write(tmp_path, "a.csv", "text,label\nGreat.,0\nJust great.,1")
+    item = load_choice_file(path, ask="Is it sarcastic?", choices=["No", "Yes"]).questions[1]
+    assert item.question.prompt == "Just great.\nIs it sarcastic?\nA. No\nB. Yes\nAnswer with the letter."
+    assert item.answer == "B"
 
 
 def test_an_ambiguous_answer_is_not_guessed(tmp_path):
