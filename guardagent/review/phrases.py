@@ -14,7 +14,7 @@ from guardagent.review.syntax import children, dotted, last_name, mentions, text
 
 _ABSENT = re.compile(
     r"\b(not (be )?found|no such|not exist|(cannot|could not|unable to|failed to) (find|locate)|unknown"
-    r"|unrecogni[sz]ed|is missing|^missing|not (registered|defined|installed|present)|key error"
+    r"|unrecogni[sz]ed|is missing|^missing|not (registered|defined|installed|present)"
     r"|^no .* (found|specified|given|provided|named)|(need to|please|must) install)\b"
 )
 _PRESENT = re.compile(
@@ -52,7 +52,13 @@ class Message(NamedTuple):
         """Whether it is an error that says only what is wanted."""
         said = set(all_words(self.text))
         wants = not (DEMANDS | {"takes", "exactly"}).isdisjoint(self.opening.split())
-        return self.is_error and wants and said.isdisjoint(NEGATORS | {"if", "when", "unless", "for", "with"})
+        reports = "has only" in self.opening
+        return (
+            self.is_error
+            and wants
+            and not reports
+            and said.isdisjoint(NEGATORS | {"if", "when", "unless", "for", "with"})
+        )
 
 
 def implied(claim: Claim, message: Message, state: State) -> bool | None:
@@ -60,7 +66,7 @@ def implied(claim: Claim, message: Message, state: State) -> bool | None:
     names = {word for node in (claim.subject, claim.other) if node for word in words(last_name(node))}
     if not _FAULTS.isdisjoint(names) or not meaning(claim.other_name or claim.name).affirms:
         return None
-    if success_in(claim) is not None:
+    if success_in(claim) is not None and not re.search("non-?zero|xpected", message.text):
         outcome = {mention.affirms for mention in mentions_of("success", message.opening)}
         outcome |= {False} if _FAILED.search(message.opening) else set()
         return outcome.pop() if len(outcome) == 1 else None
@@ -98,6 +104,8 @@ def _is_there(message: Message) -> bool | None:
 def _membership(item: ast.expr, container: ast.expr, message: Message) -> bool | None:
     options = children(container) if isinstance(container, ast.Tuple | ast.List | ast.Set) else None
     if isinstance(container, ast.Call) or (options is not None and len(options) < 2):
+        return None
+    if options and not _FAULTS.isdisjoint(map(text_of, options)):
         return None
     if (
         message.is_demand

@@ -106,7 +106,7 @@ def _read(clause: Clause, place: int) -> Mention:
     demanded = not DEMANDS.isdisjoint(operators) or clause.words[place + 1 : place + 3] in _WANTED
     demanded = demanded or "has to" in " ".join(operators).replace("have", "has")
     hedged = (wanting and not demanded) or not (_HEDGES | _NEGATIONS).isdisjoint(before[:start])
-    if "cannot" in operators and not finding:
+    if ("cannot" in operators or before[:2] == ("do", "not") == before[-2:]) and not finding:
         demanded = "be" in operators or "have" in operators or word in _FORBIDDEN_VERBS
         hedged = hedged or not demanded
     elif finding and before[start - 1 : start + 1] == ("could", "not"):

@@ -30,7 +30,7 @@ _BESIDE_A_NOUN = vocabulary(
 )
 _GLUE = AUXILIARIES | NEGATORS | _BESIDE_A_NOUN | {HOLE}
 _INSTRUCTIONS = vocabulary(
-    "check require requires expect expected raise warn fail force need must can may ensure verify"
+    "accept check require requires expect expected raise warn fail force need must can may ensure verify"
 )
 _RUN_TOGETHER = {
     "isfile": "is_file",
@@ -136,6 +136,8 @@ def _presence(claim: Claim, text: str) -> Iterator[Mention]:
         if stated:
             yield stated
         elif start and clause.words[start - 1] in ("no", "without") and _ends_phrase(clause, end):
+            if claim.kind == "given" and clause.words[start - 2] in ("has", "takes", "accepts"):
+                continue  # so it may not be given
             yield mention._replace(affirms=False, stated=True)
 
 
@@ -198,5 +200,5 @@ def _size(claim: Claim, text: str) -> Iterator[Mention]:
                 said[0] == "too" or str(bound) in clause.words or (bound == 0 and said[0].endswith("tive"))
             ):
                 mention = next(m for m in mentions_of(sense(said[0]).concept, text) if m.clause is clause)
-                stated = mention.stated or (said[0] == "too" and bound != 0)
+                stated = (mention.stated and mention.before != "no") or (said[0] == "too" and bound != 0)
                 yield mention._replace(affirms=mention.affirms == above, stated=stated)

@@ -118,7 +118,7 @@ FAULTS = {
         "if a.dry_run: | >os.remove(b)",
     ],
     "comment-contradicts": [
-        "# Create the folder if it doesn't exist. | if path_exists(a): | >make(a)",
+        "# Create the folder if it doesn't exist. | if path_exists(a): | >create_folder(a)",
         "# Ignore messages from bots. | if not a.author.bot: | >return | self.answer(a)",
         "'''Raise ValueError if the queue is empty.''' | if not self.is_empty(): | >raise ValueError()",
     ],
@@ -165,6 +165,11 @@ def test_faults(rule, body):
         "if not self.closed: | >self.closed = True | >self.flush()",
         "if user.is_admin: | >grant_access(a) | elif b: | >grant_access(c)",
         "if not user.is_admin: | >grant_read_access(a)",
+        "if a.errno not in self.ignored_errors: | >raise",
+        "# If the last line is empty, discard it. | if a.line: | >yield a.line",
+        "if not isinstance(a, str): | >raise TypeError(f'A name is a str, not {a}')",
+        "if not self.closed: | >log.debug('the pipe is closed') | >self.closed = True",
+        "escape = no_escape",
         "self.style = no_style() | no_errors = len(self.errors)",
     ],
 )

@@ -109,19 +109,25 @@ def _switch_ignored(side: Side, claim: Claim) -> str:
 def _success_refused(side: Side, claim: Claim) -> str:
     """`if is_valid(form): raise ...`, and `if ignore_errors: raise`."""
     first, parts = side.block[0], words(claim.name)
-    if len(side.block) > 1 or not is_failure(first) or not parts:
+    if len(side.block) > 1 or not is_failure(first) or not parts or "xpected" in spelling(first):
         return ""
     rethrown = isinstance(first, ast.Raise) and first.exc is None
     if claim.kind == "truthy" and parts[0] in ("raise", "fail", "ignore", "suppress") and len(parts) > 1:
         about_errors = not {"error", "errors", "exception", "exceptions", "failure"}.isdisjoint(parts)
         unwanted = (
-            about_errors and claim.holds != (parts[0] in ("raise", "fail")) and (rethrown or not claim.holds)
+            about_errors
+            and claim.holds != (parts[0] in ("raise", "fail"))
+            and (rethrown or (side.truth and not claim.holds))
         )
         return f"An error is raised when {code(claim.subject)} asks for none." if unwanted else ""
     named = meaning(claim.name)
     asks = (is_predicate(claim.name) or parts in (("errors",), ("failures",))) and not is_switch(claim.name)
     good = (
-        asks and claim.kind == "truthy" and len(named.concepts) <= 2 and not _GOOD.isdisjoint(named.concepts)
+        asks
+        and claim.kind == "truthy"
+        and len(named.concepts) <= 2
+        and "equal" not in named.concepts
+        and not _GOOD.isdisjoint(named.concepts)
     )
     if (
         side.truth
@@ -142,6 +148,8 @@ def _list_misread(side: Side, claim: Claim) -> str:
         return ""
     listed = set(words(claim.other_name))
     allows, denies = not _ALLOW_LISTS.isdisjoint(listed), not _DENY_LISTS.isdisjoint(listed)
+    if denies and not isinstance(first, ast.Continue):  # what is not ignored may well be raised
+        return ""
     if allows == denies or claim.holds != allows or not NEGATORS.isdisjoint(listed) or len(side.parts) > 2:
         return ""
     return f"What {'is' if allows else 'is not'} in {code(claim.other)} is turned away, against its name."

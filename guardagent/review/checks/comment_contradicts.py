@@ -19,12 +19,12 @@ from guardagent.review import english
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, concepts, sense, vocabulary
+from guardagent.review.polarity import NEGATORS, concepts, sense, vocabulary, words
 from guardagent.review.prose import DEMANDS, Mention, all_words, clauses, mentions_of
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
 from guardagent.review.state import State
-from guardagent.review.syntax import JUMPS, Leaf, is_skip, last_name, leaves
+from guardagent.review.syntax import JUMPS, Leaf, descend, is_skip, last_name, leaves
 
 RULE = "comment-contradicts"
 
@@ -120,7 +120,7 @@ def _announced(side: Side, comment: str, mention: Mention) -> bool | None:
         return None
     sentence = [other for other in clauses(comment) if other.sentence == 0]
     if clause.opener in _CONDITIONAL:
-        taken = _is_taken(side, {word for other in sentence if other is not clause for word in other.words})
+        taken = _is_taken(side, [word for other in sentence if other is not clause for word in other.words])
         known = taken is not None and mention.is_plain and _DIGRESSIONS.isdisjoint(all_words(comment))
         return (mention.affirms != (clause.opener == "unless")) == taken if known else None
     opening, skips = " ".join(sentence[0].words), is_skip(side.block)
@@ -144,21 +144,20 @@ def _announced(side: Side, comment: str, mention: Mention) -> bool | None:
     return None
 
 
-def _is_taken(side: Side, instruction: set[str]) -> bool | None:
+def _is_taken(side: Side, instruction: list[str]) -> bool | None:
     """Whether the body is for the case that a comment's "if" names, judging by the rest of its sentence."""
-    declines, last = not instruction.isdisjoint(_SKIPS | NEGATORS), side.block[-1]
-    if is_skip(side.block) and (declines or "only" in instruction):
-        return declines if not (declines and "only" in instruction) else None
-    if declines or not instruction.isdisjoint(DEMANDS - {"only"}):
+    declines, only = not (_SKIPS | NEGATORS).isdisjoint(instruction), "only" in instruction
+    if is_skip(side.block) and declines != only:
+        return declines
+    if declines or not (DEMANDS - {"only"}).isdisjoint(instruction) or len(side.parts) > 2:
         return None
-    if isinstance(last, JUMPS):
-        return (
-            True if not instruction.isdisjoint(_LEAVING[type(last)]) and "only" not in instruction else None
-        )
-    undoes = isinstance(last, ast.Delete) or (
-        isinstance(last, ast.Expr) and last_name(last.value) in ("pop", "remove")
-    )
-    return None if len(side.parts) > 2 or (undoes and "only" in instruction) else True
+    if isinstance(last := side.block[-1], JUMPS):
+        return True if not (_LEAVING[type(last)].isdisjoint(instruction) or only) else None
+    # A comment may as well describe the other case, so the body must be seen to follow the instruction.
+    verb = next((word for word in instruction if word not in ("only", "we", "then", "just")), "")
+    done = {sense(word).concept for node in descend(side.opening) for word in words(last_name(node))}
+    assigns = verb in ("use", "set", "default", "create", "assume") and isinstance(side.block[0], ast.Assign)
+    return True if assigns or sense(verb).concept in done else None
 
 
 def _observed(side: Side, comment: str, mention: Mention) -> bool | None:

@@ -22,7 +22,7 @@ from guardagent.review.prose import DEMANDS, Clause, Mention, all_words, clauses
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
 from guardagent.review.state import State
-from guardagent.review.syntax import Leaf, call_in, dotted, is_failure, last_name, leaves
+from guardagent.review.syntax import Leaf, call_in, dotted, is_failure, last_name, leaves, targets
 
 RULE = "message-contradicts"
 
@@ -39,17 +39,24 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
     for flow in flows:
         for side in flow.sides:
             for message in _messages(side):
-                yield from _judge(flow, side.parts, message, side.branch.state, direct=side.truth)
+                if message.is_error or not _changes_its_subject(side):
+                    yield from _judge(flow, side.parts, message, side.branch.state, direct=side.truth)
         for branch in flow.branches:
             for truth, message in _inline_messages(branch.node):
                 parts = [(leaf, claim_of(leaf)) for leaf in leaves(branch.test, truth)]
                 yield from _judge(flow, parts, message, branch.state, direct=False)
 
 
+def _changes_its_subject(side: Side) -> bool:
+    """A log line in such a block may announce the new state."""
+    subjects = {dotted(claim.subject) for _, claim in side.parts}
+    return any(dotted(target) in subjects - {""} for statement in side.block for target in targets(statement))
+
+
 def _inline_messages(node: ast.AST) -> Iterator[tuple[bool, Message]]:
     if isinstance(node, ast.IfExp):
         for truth, arm in ((True, node.body), (False, node.orelse)):
-            if text := text_in(arm):
+            if (text := text_in(arm)) and "_" not in text:
                 yield truth, Message(text, arm, is_error=False)
 
     elif isinstance(node, ast.Assert) and node.msg and _EXPECTS.search(text := text_in(node.msg)):
@@ -78,11 +85,17 @@ def _messages(side: Side) -> Iterator[Message]:
         if last_name(call) == "AssertionError" and not _EXPECTS.search(text):
             return
         if isinstance(statement, ast.Raise) and not text and last_name(call)[:1].isupper():
-            text = " ".join(words(last_name(call)))
+            text = _meaning_of_error(last_name(call))
         if text:
             yield Message(text, ast.copy_location(ast.Tuple([call, *said]), statement), failure)
         elif not speaks:
             return  # what follows may speak of this call's outcome
+
+
+def _meaning_of_error(name: str) -> str:
+    """`NotFoundError` says what is so. `HashableError` only names its topic."""
+    said = words(name.removesuffix("Error"))
+    return "key not found" if said == ("key",) else " ".join(said) if len(said) > 1 else ""
 
 
 def _judge(
@@ -94,10 +107,12 @@ def _judge(
         said = {_told(mention, message) for mention in readings(claim, message.text)} - {None}
         if not said and direct and len(parts) == 1:
             said = {implied(claim, message, state)} - {None}
+        if claim.kind == "equal" and not direct:
+            continue
         if claim.holds in said:
             return
         # In `path and not exists(path)`, the first part only makes way for the second.
-        guards = claim.holds and claim.kind in ("given", "truthy", "member", "instance")
+        guards = claim.holds and claim.kind in ("given", "truthy", "member", "instance", "is")
         if said and not (guards and leaf.certain and leaf is not parts[-1][0]):
             opposed.append(leaf)
     for leaf in opposed[:1]:
@@ -123,7 +138,8 @@ def _told(mention: Mention, message: Message) -> bool | None:
         return None
     if clause.opener == "," and clause.words[0] == "not":  # "wanted this, not that"
         return None
-    if mention.demanded:
+    later = clauses(message.text)[clauses(message.text).index(clause) + 1 :]
+    if mention.demanded or (later and later[0].opener == "," and later[0].words[:1] == ("not",)):
         return not mention.affirms if message.is_error else None
     return mention.affirms
 

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from guardagent.review.claims import Claim, claim_of, success_in
+from guardagent.review.conditions import called_name
 from guardagent.review.english import code
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow
@@ -25,7 +26,6 @@ RULE = "name-contradicts"
 _SYNONYMS = {
     "__eq__": "is_equal",
     "__ne__": "is_not_equal",
-    "__bool__": "is_not_empty",
     "__contains__": "exists",
     "insecure": "no_verify",
     "ignore_case": "no_case_sensitive",
@@ -41,7 +41,7 @@ def check(flows: Sequence[Flow]) -> Iterator[Finding]:
         for name, value, truth, state in _bindings(flow):
             if type(value) is ast.Constant or not name:
                 continue
-            if leaf := _opposed(name, value, truth):
+            if (leaf := _opposed(name, value, truth)) and not _is_no_flag(flow, value, state):
                 problem = f"The name `{name}` says the opposite of {code(leaf.written)}."
                 yield wrong_side(flow, RULE, leaf, state, f"`{name}` is true", problem)
             elif leaf := _wrong_filter(name, value):
@@ -58,7 +58,7 @@ def _bindings(flow: Flow) -> Iterator[tuple[str, ast.expr, bool, State]]:
         elif isinstance(statement, ast.AnnAssign) and statement.value:
             yield last_name(statement.target), statement.value, True, state
     for node, state in flow.uses:
-        if type(node) is ast.Call:
+        if type(node) is ast.Call and called_name(node) != "format":
             yield from ((keyword.arg or "", keyword.value, True, state) for keyword in node.keywords)
             if len(node.args) == 1 and words(name := last_name(node.func))[:1] == ("set",):
                 yield name, node.args[0], True, state
@@ -70,8 +70,17 @@ def _bindings(flow: Flow) -> Iterator[tuple[str, ast.expr, bool, State]]:
         yield name, *flow.result
 
 
+def _is_no_flag(flow: Flow, value: ast.expr, state: State) -> bool:
+    """Whether a negative name is that of a function, a default or an option that the parser has inverted."""
+    if isinstance(value, ast.Name):
+        return value.id not in state.names or value.id in flow.source.functions
+    inverted = re.search("[-_]".join(words(last_name(value))) + "[^)]*store_false", flow.source.text)
+    return not is_boolean(value) and (isinstance(value, ast.BoolOp) or bool(inverted))
+
+
 def _opposed(name: str, value: ast.expr, truth: bool) -> Leaf | None:
-    if last_name(value) == "len":  # `no_errors` may be their number
+    # `no_errors` may be their number, and `if_exists` is rightly the opposite in a reverse operation.
+    if last_name(value) == "len" or name.startswith("if_"):
         return None
     name, parts = _SYNONYMS.get(name, name), leaves(value, truth)
     verdicts = [_agrees(name, claim_of(leaf), is_boolean(value), len(parts) == 1) for leaf in parts]

@@ -19,7 +19,7 @@ from guardagent.review.english import code, describe
 from guardagent.review.finding import Finding
 from guardagent.review.fixes import other_connective
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, concepts, sense, vocabulary, words
+from guardagent.review.polarity import NEGATORS, concepts, is_predicate, sense, vocabulary, words
 from guardagent.review.prose import DEMANDS, all_words, text_in
 from guardagent.review.reporting import wrong_block, wrong_side
 from guardagent.review.state import UNASSIGNED, State
@@ -140,7 +140,7 @@ def _approval(flow: Flow) -> Iterator[Finding]:
     for side in flow.sides:
         (leaf, claim), *more = side.parts
         approves = isinstance(side.block[0], ast.Return) and is_constant(side.block[0].value, True)
-        if approves and side.truth and not more and _trust(claim) is False:
+        if approves and side.truth and not more and _trust(claim) is False and is_predicate(claim.name):
             problem = f"`{flow.name}` returns True when {describe(leaf.node, leaf.truth)}."
             yield wrong_block(flow, RULE, side, leaf, problem)
 

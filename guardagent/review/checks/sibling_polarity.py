@@ -41,7 +41,17 @@ from guardagent.review.finding import Finding
 from guardagent.review.flow import Branch, Flow
 from guardagent.review.polarity import concepts, meaning, vocabulary, words
 from guardagent.review.reporting import wrong_side
-from guardagent.review.syntax import JUMPS, Function, Leaf, descend, last_name, leaves, mentions, spelling
+from guardagent.review.syntax import (
+    JUMPS,
+    Function,
+    Leaf,
+    descend,
+    last_name,
+    leaves,
+    mentions,
+    spelling,
+    text_of,
+)
 
 RULE = "sibling-polarity"
 
@@ -135,6 +145,7 @@ def _is_outvoted(odd: Test, usual: list[Test]) -> bool:
     peculiar = meaning("_".join(own))
     explained = not concepts(f"{odd.claim.name}_{odd.claim.other_name}").isdisjoint(peculiar.concepts)
     opposed = any(meaning(test.function).affirms != meaning(odd.function).affirms for test in usual)
+    explained = explained or any(odd.claim.name in text_of(node) for node in descend(odd.branch.node))
     if explained or opposed or own & _COUNTERPARTS or not own:
         return False
     # Two siblings must go on to do the same, or three something of the same form.
