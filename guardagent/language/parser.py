@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedInput
@@ -17,7 +18,7 @@ from guardagent.resources import shipped
 
 MAX_TOKENS = 2000
 MAX_NESTING = 64
-MAX_READINGS = 400
+_KEPT_READINGS = 64  # the cheapest, of each phrase; so a sentence has its cheapest too
 _MAX_STEPS = 300_000  # Earley parsing is cubic at worst, so a sentence gets a fixed allowance
 
 # Where a sentence reads in several ways, the cheapest that bind are meant; those must agree. So words join the
@@ -189,7 +190,12 @@ def _shapes(tags: tuple[Tags, ...], start: str) -> list[list[_Shape]]:
     by_cost = defaultdict(list)
     for cost, (shape,) in _derivations(root):
         by_cost[cost].append(shape)
-    return [by_cost[cost] for cost in sorted(by_cost)]
+    groups = list(by_cost.values())
+    if sum(map(len, groups)) < _KEPT_READINGS:
+        return groups
+    if len(groups) == 1:
+        raise _TooIntricate
+    return groups[:-1]  # the last may have lost a reading that disagrees
 
 
 def _derivations(root: Any) -> list[_Derivation]:
@@ -209,9 +215,7 @@ def _derivations(root: Any) -> list[_Derivation]:
             pending.extend(below)
         elif id(pending.pop()) not in done:
             found = dict.fromkeys(each for family in families for each in _combined(node, family, done))
-            if len(found) > MAX_READINGS:
-                raise _TooIntricate
-            done[id(node)] = list(found)
+            done[id(node)] = sorted(found, key=itemgetter(0))[:_KEPT_READINGS]
     return done[id(root)]
 
 
@@ -224,8 +228,8 @@ def _combined(node: Any, family: Any, done: dict[int, list[_Derivation]]) -> Ite
     else:
         rights = done[id(family.right)]
     kind = str(rule.alias or rule.origin.name)
-    for left_cost, left in done[id(family.left)]:
-        for right_cost, right in rights:
+    for rank, (left_cost, left) in enumerate(done[id(family.left)], 1):
+        for right_cost, right in rights[: _KEPT_READINGS // rank]:
             cost, parts = left_cost + right_cost, left + right
             if node.is_intermediate or kind[0] == "_" or (rule.options.expand1 and len(parts) == 1):
                 yield cost, parts

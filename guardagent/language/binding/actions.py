@@ -7,7 +7,7 @@ from typing import TypeVar
 from guardagent.kinds.inflection import split_name
 from guardagent.kinds.shell import ShellWords
 from guardagent.language import lexicon
-from guardagent.language.binding import objects, places
+from guardagent.language.binding import nouns, objects, places
 from guardagent.language.binding.context import Absent, Context
 from guardagent.language.binding.objects import Picked
 from guardagent.language.phrase import Phrase, wrapped
@@ -118,10 +118,10 @@ def _tools_of(act: Act, context: Context) -> tuple[str, tuple[str, ...]]:
     if verb in lexicon.CALL_VERBS and (heads or act.restrictors("exception") or not own):
         return verb, tuple(vocabulary.tools)
     if verb in lexicon.SUPPORT_VERBS and act.heads and all(head.kind == "thing" for head in act.heads):
-        nouns = [head.one("noun").words[-1] for head in act.heads]
-        named = [vocabulary.verbs.get(vocabulary.action_named(noun) or "", ()) for noun in nouns]
+        heads_ = [head.one("noun").words[-1] for head in act.heads]
+        named = [vocabulary.verbs.get(vocabulary.action_named(noun) or "", ()) for noun in heads_]
         if all(named) and not any(
-            lexicon.stem(noun) in vocabulary.tool_words[tool] for noun in nouns for tool in own
+            lexicon.stem(noun) in vocabulary.tool_words[tool] for noun in heads_ for tool in own
         ):
             return "", tuple(dict.fromkeys(tool for tools in named for tool in tools))
     if not own and verb in lexicon.SPEECH_VERBS:
@@ -167,6 +167,9 @@ def _with_particle(act: Act, tools: tuple[str, ...]) -> tuple[str, ...]:
 def targets(act: Act, context: Context, through_shell: bool = False) -> dict[str, Target]:
     verb, tools = _tools_of(act, context)
     context = replace(context, verb=verb, peers=tools)
+    named = [nouns.analyse(head, replace(context, tool=tools[0])).tools for head in act.heads]
+    if act.objects is not None and len(named) == len(act.objects.all("object")) and None not in named:
+        tools = tuple(tool for tool in tools if any(tool in each for each in named if each))
     found = for_each_tool(tools, context, lambda inner: _target(act, inner))
     found = {
         tool: target for tool, target in found.items() if any(pick.scope != f.FALSE for pick in target.picks)
@@ -238,11 +241,11 @@ def _target(act: Act, context: Context) -> Target:
         )
         shared.append(
             places.place(
-                "to", wrapped("things", person), objects.Reading(objects.Noun(), context, has_content=True)
+                "to", wrapped("things", person), objects.Reading(nouns.Noun(), context, has_content=True)
             )
         )
     picks = objects.picked(act.objects, context)
-    topic = next((objects.nouns.analyse(head, context).topic for head in act.heads[-1:]), ())
+    topic = next((nouns.analyse(head, context).topic for head in act.heads[-1:]), ())
     return Target(
         replace(context, topic=topic or context.topic),
         [replace(pick, scope=f.all_of([*shared, pick.scope])) for pick in picks],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from guardagent.language.arguments import Argument
 from guardagent.language.phrase import Phrase
@@ -10,6 +10,9 @@ from guardagent.language.tokens import Refusal, Token
 from guardagent.language.vocabulary import Definition, Stems, Vocabulary
 from guardagent.logic import formula as f
 from guardagent.tools.tool import Parameter
+
+if TYPE_CHECKING:
+    from guardagent.language.binding.nouns import Noun
 
 _MAX_EXPANSIONS = 2000  # definitions are inlined, which could otherwise double a formula at each level
 _T = TypeVar("_T")
@@ -61,6 +64,7 @@ class Notes:
 
     set_aside: list[str] = field(default_factory=list)
     expansions: int = 0
+    nouns: dict[object, "Noun"] = field(default_factory=dict)  # analysed once, however many tools there are
 
 
 @dataclass(frozen=True)

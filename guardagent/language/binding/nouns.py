@@ -43,6 +43,21 @@ def analyse(thing: Phrase, context: Context, as_content: bool = False) -> Noun:
     """`as_content` is for what a text contains, where a tool's word is just a word."""
     if thing.kind != "thing":
         return Noun(topic=context.topic)
+    key = (
+        thing,
+        as_content,
+        context.verb,
+        context.peers,
+        context.positive,
+        context.topic,
+        context.tool == REPLY,
+    )
+    if key not in context.notes.nouns:
+        context.notes.nouns[key] = _analysed(thing, context, as_content)
+    return context.notes.nouns[key]
+
+
+def _analysed(thing: Phrase, context: Context, as_content: bool) -> Noun:
     tokens = thing.one("noun").tokens
     owner = thing.find("owner")
     if owner and not (
