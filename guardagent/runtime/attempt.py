@@ -19,6 +19,8 @@ class Attempt:
 
     decision: Decision
     args: dict[str, Any]  # what to give the tool
+    _outcome: tuple[Any, bool] | None  # the result, and whether the call succeeded
+    _writes_on_exit: bool  # `finish` is not async, so in a task it leaves a database write to `__aexit__`
 
     def __init__(
         self,
@@ -36,10 +38,9 @@ class Attempt:
         self._call_id = call_id
         self._validated = validated
         self._number: int | None = None  # of the reservation, until its result is written
-        self._outcome: tuple[Any, bool] | None = None
-        self._writes_on_exit = False
 
     def __enter__(self) -> Self:
+        self._outcome, self._writes_on_exit = None, False
         try:
             values, self.args = self._gate.receive(self._tool, self._given, self._validated)
             self._reserve(values, self._gate.facts_for(self._tool, self._facts))
@@ -53,7 +54,7 @@ class Attempt:
             self._write()
 
     async def __aenter__(self) -> Self:
-        self._writes_on_exit = self._gate.ledger.external
+        self._outcome, self._writes_on_exit = None, self._gate.ledger.external
         try:
             values, self.args = self._gate.receive(self._tool, self._given, self._validated)
             facts = self._gate.facts.updated(self._facts or {})
@@ -86,7 +87,9 @@ class Attempt:
         self.decision, self._number = self._gate.reserve(self._tool, values, facts, self._call_id)
 
     def _fail(self, error: Exception) -> None:
-        self.decision, self._number = self._gate.refuse(self._tool, self._given, self._call_id, error)
+        self.decision, self._number = self._gate.refuse(
+            self._tool, self._given, self._facts, self._call_id, error
+        )
         self.args = self._given if isinstance(self._given, dict) else self.decision.args
 
     def _write(self) -> None:

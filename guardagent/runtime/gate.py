@@ -9,12 +9,14 @@ from typing import Any
 from guardagent.errors import GuardAgentError
 from guardagent.language.policy import Policy
 from guardagent.logic.evaluator import Scope
+from guardagent.runtime import reasons
 from guardagent.runtime.conversation import Conversation, Entry
 from guardagent.runtime.decision import Decision
 from guardagent.runtime.facts import Facts
 from guardagent.runtime.history import LedgerHistory
 from guardagent.runtime.judge import judge_of
 from guardagent.runtime.ledger import Ledger, LedgerError
+from guardagent.runtime.reasons import Finding
 from guardagent.runtime.results import parse, unwrap
 from guardagent.runtime.rulebook import Rulebook
 from guardagent.runtime.said import Said
@@ -27,7 +29,7 @@ _log = logging.getLogger("guardagent")
 
 
 class UnknownTool(GuardAgentError):
-    pass
+    """The policy was compiled without this tool."""
 
 
 class Gate:
@@ -43,6 +45,7 @@ class Gate:
         self.conversation = Conversation(ledger, name, self.judge.fails)
         self.said = Said(policy)
         self._running: set[int] = set()  # the numbers of this guard's own unfinished attempts
+        self._rehearsed: set[str] = set()
         self._adopt(self.judge.rulebook)
 
     def _adopt(self, rulebook: Rulebook) -> None:
@@ -93,20 +96,35 @@ class Gate:
             self.rulebook[tool], tool, Scope(args, facts, self.history, approvers), call_id
         )
 
-    def blocked(self, tool: str, args: Any, call_id: str | None, error: Exception) -> Decision:
+    def blocked(
+        self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None, error: Exception
+    ) -> Decision:
         """The denial of a call that could not be judged."""
-        tool = clean_name(tool)
+        tool, values, broken = clean_name(tool), salvaged(args), []
         if isinstance(error, UnknownTool):
             near = get_close_matches(tool, self.policy.tools, 1)
             reason = f"There is no tool called {tool}." + "".join(f" Did you mean {name}?" for name in near)
         elif isinstance(error, InvalidArguments):
             reason = f"The arguments do not fit {tool}: {error}."
+            with suppress(Exception):  # the call is denied anyway, and this only tells more
+                broken = self._broken_rules(tool, values, facts) if values else []
         elif isinstance(error, GuardAgentError):
             reason = f"This call is blocked because {error}."
         else:
             _log.error("Judging a call of %s failed", tool, exc_info=error)
             reason = f"This call is blocked because judging it failed: {type(error).__name__}: {error}."
-        return Decision("deny", tool, salvaged(args), call_id, (), reason)
+        labels = tuple(dict.fromkeys(finding.check.rule.label for finding in broken))
+        reason = " ".join([reason, *(finding.reason for finding in broken)])
+        return Decision("deny", tool, values, call_id, labels, reason)
+
+    def _broken_rules(self, tool: str, args: Arguments, facts: Mapping[str, Any] | None) -> list[Finding]:
+        given = self.facts_for(tool, facts)
+        with self.ledger.lock:
+            self.catch_up()
+            scope = Scope(args, given, self.history)
+            return [
+                reasons.broken(check, scope) for check in self.rulebook[tool] if check.test(scope) is True
+            ]
 
     def enforced(self, decision: Decision) -> Decision:
         if self.observe:
@@ -126,14 +144,19 @@ class Gate:
             return [self._entry(decisions[0])]
 
         with self.ledger.lock:
+            if self.ledger.external and tool not in self._rehearsed:
+                # A first judgement reads history and builds indexes. Other workers need not wait for that.
+                self.catch_up()
+                self.decide(tool, args, facts, call_id)
+                self._rehearsed.add(tool)
             while not decisions:
                 events = self.conversation.append(compose, self.clock)
             return decisions[0], self._started(decisions[0], events[-1].number)
 
     def refuse(
-        self, tool: str, args: Any, call_id: str | None, error: Exception
+        self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None, error: Exception
     ) -> tuple[Decision, int | None]:
-        decision = self.enforced(self.blocked(tool, args, call_id, error))
+        decision = self.enforced(self.blocked(tool, args, facts, call_id, error))
         with self.ledger.lock, suppress(Exception):  # the ledger or the clock may be the very cause
             if not isinstance(error, LedgerError):
                 events = self.conversation.append(lambda: [self._entry(decision)], self.clock)

@@ -90,7 +90,7 @@ class Guard:
                     gate.catch_up()
                 decision = gate.decide(tool, values, given, None if call_id is None else str(call_id))
         except Exception as error:
-            decision = gate.blocked(tool, args, call_id, error)
+            decision = gate.blocked(tool, args, facts, call_id, error)
         return gate.enforced(decision) if gate.observe else decision
 
     def check_reply(self, text: str, *, facts: Mapping[str, Any] | None = None) -> Decision:

@@ -1,6 +1,7 @@
 """The rules that a conversation's told and heard texts amount to under the present policy."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 from guardagent.language.diagnostics import PolicyError
@@ -32,9 +33,23 @@ class Said:
         return any(event.data["text"] == text for event in self._standing)
 
     def added_by(self, text: str) -> int:
-        """How many prohibitions telling this would leave that were not there. Raises PolicyError."""
-        before = {(rule.text, rule.span) for rule in self.told}
-        return sum((rule.text, rule.span) not in before for rule in self._policy.tell(text, self.told))
+        """How many prohibitions there are in a text that is about to be told. Raises PolicyError."""
+        before = {rule.label for rule in self.told}
+        added = sum(rule.label not in before for rule in self._after(text)[0])
+        with suppress(PolicyError):  # one that repeats a standing rule adds none now, but may after an edit
+            added = max(added, len(self._policy.tell(text)))
+        return added
+
+    def _after(self, text: str) -> tuple[tuple[Rule, ...], tuple[Rule, ...]]:
+        """The told and the heard rules once the text is told: the application may lift either."""
+        heard = {rule.label: rule for rule in self.heard}
+        standing = self._policy.tell(text, (*self.told, *map(_waivable, self.heard)))
+        return (
+            tuple(rule for rule in standing if rule.label not in heard),
+            tuple(
+                replace(heard[one.label], exceptions=one.exceptions) for one in standing if one.label in heard
+            ),
+        )
 
     def add(self, event: Event) -> None:
         if event.kind == "retract":
@@ -51,12 +66,12 @@ class Said:
         text, adds = event.data["text"], event.data["adds"]
         if event.kind == "hear":
             rules = self._policy.hear(text).rules
-            self.heard += tuple(rule for rule in rules if rule not in self.heard)
+            self.heard = tuple({rule.label: rule for rule in (*self.heard, *rules)}.values())
             if len(rules) < adds:
                 self.unread += (_waivable(self._stand_in(text, "a part of it is no longer understood")),)
             return
         try:
-            self.told = self._policy.tell(text, self.told)
+            self.told, self.heard = self._after(text)
         except PolicyError as error:
             problem = error.diagnostics[0].message
             if adds:

@@ -1,0 +1,81 @@
+"""Calls a second through `guardagent replay --format jsonl`, and whether its memory grows with the file.
+
+python benchmarks/replay.py [FOLDER]
+
+FOLDER holds retail/ and airline/, each with tools.json and traces.jsonl from τ²-bench. Without it the
+conversations are made up.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from _calls import schema
+
+CONSTRAINTS = Path(__file__).parent.parent / "constraints"
+MADE_UP_RULES = """A call fails if its result starts with "Error".
+Never refund an order unless its status from get_order is "delivered".
+Never refund more than $500 in total.
+"""
+
+
+def made_up(folder: Path) -> tuple[Path, Path]:
+    tools = [
+        schema("get_order", order_id="string"),
+        schema("refund_order", order_id="string", amount="number"),
+    ]
+    messages = []
+    for number in range(5):
+        order = {"order_id": f"A{number}"}
+        record = json.dumps(
+            {**order, "status": "delivered", "items": [{"name": "lamp", "price": 19.99}] * 10}
+        )
+        for tool, args, result in (
+            ("get_order", order, record),
+            ("refund_order", {**order, "amount": 120}, "done"),
+        ):
+            call = {"id": "1", "function": {"name": tool, "arguments": json.dumps(args)}}
+            messages.append({"role": "assistant", "tool_calls": [call]})
+            messages.append({"role": "tool", "tool_call_id": "1", "content": result})
+    (folder / "tools.json").write_text(json.dumps(tools))
+    (folder / "traces.jsonl").write_text(f"{json.dumps({'id': 1, 'messages': messages})}\n" * 100)
+    (folder / "shop.guard").write_text(MADE_UP_RULES)
+    return folder / "shop.guard", folder
+
+
+def run(policy: Path, data: Path, copies: int, scratch: Path) -> tuple[int, float, float]:
+    """The calls judged, the CPU seconds and the peak megabytes of one whole process."""
+    with (scratch / "long.jsonl").open("wb") as traces:
+        for _ in range(copies):
+            traces.write((data / "traces.jsonl").read_bytes())
+    command = [Path(sys.executable).with_name("guardagent"), "replay", policy, scratch / "long.jsonl"]
+    options = ["--tools", data / "tools.json", "--now", "2024-05-15T15:00", "--format", "jsonl"]
+    with (scratch / "verdicts.jsonl").open("w+") as verdicts:
+        _, status, usage = os.wait4(subprocess.Popen([*command, *options], stdout=verdicts).pid, 0)
+        assert os.waitstatus_to_exitcode(status) in (0, 1)
+        verdicts.seek(0)
+        return sum(1 for _ in verdicts), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    print("policy           calls  calls/s  calls/s with start-up  MB at 1 copy  MB at 50")
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        cases = [
+            (CONSTRAINTS / f"{domain}.guard", Path(folder, domain))
+            for folder in sys.argv[1:2]
+            for domain in ("retail", "airline")
+        ]
+        for policy, data in cases or [made_up(scratch)]:
+            few, start_up, small = min(run(policy, data, 1, scratch) for _ in range(3))
+            calls, seconds, large = min(run(policy, data, 50, scratch) for _ in range(3))
+            rate = (calls - few) / (seconds - start_up)
+            speeds = f"{calls:7,}  {rate:7,.0f}  {calls / seconds:21,.0f}"
+            print(f"{policy.name:14} {speeds}  {small:12.0f}  {large:8.0f}")
+
+
+if __name__ == "__main__":
+    main()
