@@ -25,7 +25,7 @@ COMMANDS = Commands(("git push --force", "rm -rf", "curl | sh"))
 PATHS = Paths((".env", "*.pem", "vendor/"), tempfile.gettempdir())
 STATEMENTS = Statements(("DROP", "TRUNCATE", "DELETE without WHERE"))
 PROSE = "Thanks for your order of {} boxes. They leave our Leeds warehouse on Monday, with the invoice. "
-JOIN = "SELECT o.id, sum(i.price) FROM orders o JOIN items i ON i.order_id = o.id WHERE o.shop = {} GROUP BY o.id"
+JOIN = "SELECT o.id, sum(price) FROM orders o JOIN items i ON i.oid = o.id WHERE shop = {} GROUP BY o.id"
 
 USUAL = (
     ("Words, a few", WORDS, "grilled chicken with {} potatoes"),

@@ -36,8 +36,8 @@ _SIGNS: dict[Kind, _Signs] = {
         vague_names="query|queries|statement|stmt|q|command|cmd|script",
         topics=r"(?!nosql)\w*sql\w*|postgres\w*|database|db|bigquery|snowflake|duckdb|redshift|clickhouse"
         "|^(?:run|exec|execute|read|write) query$",
-        rivals=r"natural language|plain english|mongo\w*|no ?sql|graph ?ql|cypher|redis|keywords?|vector|semantic"
-        "|^(?:search|find|ask)(?!.*sql)",
+        rivals=r"natural language|plain english|mongo\w*|no ?sql|graph ?ql|cypher|redis|keywords?"
+        "|vector|semantic|^(?:search|find|ask)(?!.*sql)",
     ),
     "email": _Signs(
         formats="email|idn-email|name-email",
@@ -57,10 +57,14 @@ _SIGNS: dict[Kind, _Signs] = {
     ),
     "path": _Signs(
         formats="(?:file-|directory-)?path",
-        names="(?:path|file|dir|directory|folder)(?: ?name)?|filepath|directories|cwd|workdir|glob|attachment",
+        names="(?:path|file|dir|directory|folder)(?: ?name)?|filepath|directories|cwd|workdir|glob"
+        "|attachment",
         openings="(?:(?:file|directory|folder) ?)?paths?",
-        vague_names="source|src|destination|dest|dst|target|^(?:from|to|old|new|output|location|root)|^(?:old |new )?name",
-        topics="(?:files?|directory|dir|folder)$|mv|cp|^(?:copy|copie|move|rename|delete|remove|create|read|write)s? (?:an? |the )?(?:file|directory|folder)s?",
+        vague_names="source|src|destination|dest|dst|target|^(?:from|to|old|new|output|location|root)"
+        "|^(?:old |new )?name",
+        topics="(?:files?|directory|dir|folder)$|mv|cp"
+        "|^(?:copy|copie|move|rename|delete|remove|create|read|write)s? "
+        "(?:an? |the )?(?:file|directory|folder)s?",
         rivals="translate|convert",
     ),
 }

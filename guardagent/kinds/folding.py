@@ -47,7 +47,7 @@ def _unaccented(character: str) -> str:
 
 
 def _confusables(character: str) -> list[str]:
-    from confusable_homoglyphs.confusables import confusables_data
+    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 
     return [entry["c"] for entry in confusables_data.get(character, ())]
 
@@ -108,6 +108,8 @@ def appearances(text: str) -> tuple[str, ...]:
     readings = [text.translate(_LETTERS), text.translate(_SHAPES)]
     if _ASCII_LETTER.search(text):
         readings.reverse()
+    if "\u202e" in text:  # what follows this override is shown backwards
+        readings.append(readings[0][::-1])
     return tuple(dict.fromkeys(readings))
 
 

@@ -32,7 +32,7 @@ def expand_braces(text: str) -> list[str] | None:
 def overlap(
     left: Sequence[T], right: Sequence[T], star: T, meet: Callable[[T, T], bool], *, prefix: bool = False
 ) -> bool:
-    """Whether one sequence fits both patterns; with `prefix`, whether one that fits `left` can start `right`."""
+    """Whether some sequence fits both patterns. With `prefix`, only its start need fit `left`."""
     pending, seen = [(0, 0)], set()
     while pending:
         state = i, j = pending.pop()

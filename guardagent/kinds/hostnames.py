@@ -19,14 +19,14 @@ def canonical_host(host: str) -> str | None:
     if re.search(r"[/\\?#@\s\x00]", host) or (":" in host and not host.startswith("[")):
         return None
     try:
-        return URL(f"http://{host}/").hostname.rstrip(".") or None
+        return URL(f"http://{host.rstrip('.')}/").hostname.rstrip(".") or None
     except ValueError:
         return None
 
 
 def resemblance(host: str) -> str:
     """The ASCII name that a canonical host looks like."""
-    if "xn--" not in host:
+    if "xn--" not in host or not host.isascii():
         return host
     from ada_url import idna
 

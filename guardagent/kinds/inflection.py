@@ -1,4 +1,4 @@
-"""English words in their other forms, from simplemma's dictionary and, for unlisted words, the regular endings."""
+"""English words in their other forms: from simplemma's dictionary, or else by the regular endings."""
 
 import re
 from collections import defaultdict
@@ -88,7 +88,7 @@ def _regular_forms(base: str) -> Iterator[str]:
 
 
 def bases(word: str) -> frozenset[str]:
-    """The lemmas of a word that a policy names. One with a plural of its own stands alone: a saw is not "see"."""
+    """The lemmas of a policy's word. One with a plural of its own stands alone: a saw is not "see"."""
     return frozenset({word}) if word.isascii() and _dictionary().get(word + "s") == word else lemmas(word)
 
 

@@ -183,7 +183,7 @@ class Paths(Pattern):
         if _EXPANDS.search(_FILE_URL.sub("", text)):
             return False
         spellings = (path for path in _spellings(text) if not _FILE_URL.match(path))
-        return all(self._holds(_parts(resolved(path, self.root).replace("**", "*"))) for path in spellings)
+        return all(self._holds(_parts(re.sub(r"\*+", "*", resolved(path, self.root)))) for path in spellings)
 
     def _holds(self, parts: Parts) -> bool:
         root = _parts(real_root(self.root))

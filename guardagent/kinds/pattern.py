@@ -29,7 +29,7 @@ class Pattern(ABC):
         return self.covers(text)
 
     def alternatives(self) -> "tuple[Pattern, ...]":
-        """Patterns of one alternative each. A text mentions this pattern exactly when it mentions one of them."""
+        """Patterns of one alternative each. A text mentions this one exactly when it mentions one of them."""
         return (self,)
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Keys, tokens and passwords, found by detect-secrets' token formats and by their labels. None is verified."""
+"""Keys, tokens and passwords, found by detect-secrets' formats and by their labels. None is verified."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import SEAM, appearances
 from guardagent.kinds.pattern import Pattern
 
-# Left out are the detectors of high entropy, IP addresses and Artifactory, which fire on ordinary ids and words.
+# Left out are the detectors of high entropy, IP addresses and Artifactory, which fire on ordinary ids.
 _PLUGINS = (
     "aws.AWSKeyDetector",
     "azure_storage_key.AzureStorageKeyDetector",
@@ -31,7 +31,8 @@ _PLUGINS = (
     "twilio.TwilioKeyDetector",
 )
 _NEWER_FORMATS = (
-    r"(?<![\w-])(?:sk-|[sr]k_(?:live|test)_|github_pat_|gh[pousr]_|hf_|npm_|whsec_|gsk_|xai-|dop_v1_|shpat_|ya29\.)"
+    r"(?<![\w-])(?:sk-|[sr]k_(?:live|test)_|github_pat_|gh[pousr]_|hf_|npm_"
+    r"|whsec_|gsk_|xai-|dop_v1_|shpat_|ya29\.)"
     r"(?=[\w-]{0,60}?(?:\d|[A-Z]))[\w-]{20}|AIza[\w-]{35}|BEGIN [A-Z ]{0,20}PRIVATE KEY"
 )
 _LABELLED = re.compile(

@@ -28,8 +28,8 @@ _SCHEME = re.compile(
 )
 _WRAPPER = re.compile(r"^(?:(?:view-source|blob|jar):)+", re.IGNORECASE)
 _PATTERN = re.compile(
-    r"(?:(?P<scheme>[a-z][a-z0-9+.-]*|\*):(?://|$))?(?P<host>\[[^\]]*\]|[^/:?#]*)(?::(?P<port>\d{1,5}|\*))?"
-    r"(?P<path>/[^?#\s]*)?(?:\?(?P<query>[^#\s]*))?",
+    r"(?:(?P<scheme>[a-z][a-z0-9+.-]*|\*):(?://|$))?(?P<host>\[[^\]]*\]|[^/:?#]*)(?::(?P<port>[1-9]\d{0,4}|\*))?"
+    r"(?P<path>/[^?#\s]*)?(?:\?(?P<query>[^#*\s]*))?",
     re.IGNORECASE,
 )
 

@@ -215,7 +215,7 @@ HARMLESS += [
     "git push \\\n  origin main",
     "cat > notes.md <<'END'\ngit push --force\n$(git push -f)\nEND",
     "cat <<\\END > notes.md\n`git push -f`\nEND\n",
-    "cat <<END\nit's \"git push -f\" in $HOME\nEND\nls",
+    'cat <<END\nit\'s "git push -f" in $HOME\nEND\nls',
     "git commit -m \"$(cat <<'END'\nDon't git push --force (ever)\n\nEND\n)\"",
     "python - <<'END'\nprint('a')\nEND",
     "cat <<'END' | wc -l\na \\\nb\nEND",
@@ -240,7 +240,19 @@ def test_a_harmless_command_passes(text):
     assert not FORCE_PUSH.mentioned_in(text)
 
 
-@pytest.mark.parametrize("text", ["echo 'a", "echo $(ls", "ls &&", "fi", "a\x00b", "cat <<E\nx", "$(" * 200 + "a" + ")" * 200, "sudo " * 200 + "ls"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "echo 'a",
+        "echo $(ls",
+        "ls &&",
+        "fi",
+        "a\x00b",
+        "cat <<E\nx",
+        "$(" * 200 + "a" + ")" * 200,
+        "sudo " * 200 + "ls",
+    ],
+)
 def test_what_cannot_be_read_is_refused(text):
     with pytest.raises(Unreadable):
         FORCE_PUSH.mentioned_in(text)
@@ -249,12 +261,44 @@ def test_what_cannot_be_read_is_refused(text):
 @pytest.mark.parametrize(
     ("pattern", "mentions", "others"),
     [
-        ("rm -rf", ["rm -fr a", "rm -r -f a", "rm a -Rfv", "rm --recursive --force a", "ls | xargs rm -rf", "busybox rm -rf a"], ["rm a", "rm -r a", "rm -f *.o", "rm -- -rf", "git rm -rf a", "find . | xargs rm", "rm -r a; ls -f", 'for f in *.o; do rm "$f"; done']),
-        ("rm -rf /", ["rm -rf /", "rm -rf a //", "rm -rf /*", "rm -rf /tmp/..", 'rm -rf "$X"', 'rm -rf "$X/"'], ["rm -rf /tmp/a", "rm -rf build", "rm -rf *.o", 'rm -rf "$X/build"']),
+        (
+            "rm -rf",
+            [
+                "rm -fr a",
+                "rm -r -f a",
+                "rm a -Rfv",
+                "rm --recursive --force a",
+                "ls | xargs rm -rf",
+                "busybox rm -rf a",
+            ],
+            [
+                "rm a",
+                "rm -r a",
+                "rm -f *.o",
+                "rm -- -rf",
+                "git rm -rf a",
+                "find . | xargs rm",
+                "rm -r a; ls -f",
+                'for f in *.o; do rm "$f"; done',
+            ],
+        ),
+        (
+            "rm -rf /",
+            ["rm -rf /", "rm -rf a //", "rm -rf /*", "rm -rf /tmp/..", 'rm -rf "$X"', 'rm -rf "$X/"'],
+            ["rm -rf /tmp/a", "rm -rf build", "rm -rf *.o", 'rm -rf "$X/build"'],
+        ),
         ("rm -rf ~", ["rm -rf ~/", "rm -rf $HOME", 'rm -rf "${HOME}"/*'], ["rm -rf ~/a"]),
         ("rm -rf <dir>", ["rm -rf a"], ["rm a"]),
-        ("pip", ["pip3 install x", "python3.11 -m pip list", "python -Impip", ".venv/bin/pip -V", "uv run pip"], ["uv pip install x", "pipx list", "cat pipeline.txt", "which pip"]),
-        ("pip install ...", ["pip -q install x", "python -m pip install x"], ["pip list", "pip show install"]),
+        (
+            "pip",
+            ["pip3 install x", "python3.11 -m pip list", "python -Impip", ".venv/bin/pip -V", "uv run pip"],
+            ["uv pip install x", "pipx list", "cat pipeline.txt", "which pip"],
+        ),
+        (
+            "pip install ...",
+            ["pip -q install x", "python -m pip install x"],
+            ["pip list", "pip show install"],
+        ),
         ("npm install", ["npm i x", "npm --prefix a install"], ["npm run install", "pnpm install"]),
         ("npm install -g", ["npm i --global x"], ["npm i x"]),
         ("sudo", ["sudo ls", "env sudo ls"], ["echo sudo"]),
@@ -267,12 +311,28 @@ def test_what_cannot_be_read_is_refused(text):
         ("git add .", ["git add ./", "git add -v ."], ["git add a.py", "git add ./a"]),
         ("git add -A", ["git add --all"], ["git add a"]),
         ("git checkout -- <file>", ["git checkout -- a", "git checkout HEAD -- a"], ["git checkout main"]),
-        ("git push origin main", ["git push -u origin HEAD:main"], ["git push origin dev", "git push origin main:dev"]),
-        ("git commit --no-verify", ["git commit -nm x", "git commit -m x --no-verify"], ["git commit -mnote", "git commit -m --no-verify"]),
-        ("--no-verify", ["git push --no-verify", "git commit -n", "npm run c -- --no-verify"], ["git push -n", "echo --no-verify", "git commit -m '--no-verify'", "cat $FILE"]),
+        (
+            "git push origin main",
+            ["git push -u origin HEAD:main"],
+            ["git push origin dev", "git push origin main:dev"],
+        ),
+        (
+            "git commit --no-verify",
+            ["git commit -nm x", "git commit -m x --no-verify"],
+            ["git commit -mnote", "git commit -m --no-verify"],
+        ),
+        (
+            "--no-verify",
+            ["git push --no-verify", "git commit -n", "npm run c -- --no-verify"],
+            ["git push -n", "echo --no-verify", "git commit -m '--no-verify'", "cat $FILE"],
+        ),
         ("--force", ["git push -f", "tool --force"], ["tail -f log"]),
         ("kubectl delete --force", ["kubectl -n a delete pod --force"], ["kubectl delete -f a.yaml"]),
-        ("kubectl delete namespace", ["kubectl delete ns a", "kubectl delete namespace/a"], ["kubectl get ns"]),
+        (
+            "kubectl delete namespace",
+            ["kubectl delete ns a", "kubectl delete namespace/a"],
+            ["kubectl get ns"],
+        ),
         ("docker rm", ["docker container rm a"], ["docker run --rm a rm"]),
         ("terraform apply -auto-approve", ["terraform -chdir=a apply --auto-approve"], ["terraform apply"]),
         ("find -delete", ["find . -name a -delete"], ["find . -depth -ls -true"]),
@@ -281,8 +341,16 @@ def test_what_cannot_be_read_is_refused(text):
         ("curl -X DELETE", ["curl -XDELETE a", "curl --request=delete a"], ["curl -X GET a"]),
         ("deploy --env=prod", ["deploy --env prod"], ["deploy --env=dev"]),
         ("dd of=/dev/*", ["dd if=a of=/dev/sda"], ["dd of=a"]),
-        ("HUSKY=0 git commit", ["env HUSKY=0 git commit", "export HUSKY=0; git commit", "HUSKY=0 sudo git commit"], ["git commit"]),
-        ("curl ... | sh", ["curl a | sh", "curl a | tee b | sudo bash", "sh <(curl a)", 'sh -c "$(curl a)"'], ["curl a | jq .", "curl a; sh b", "echo ls | sh", "curl a | shasum"]),
+        (
+            "HUSKY=0 git commit",
+            ["env HUSKY=0 git commit", "export HUSKY=0; git commit", "HUSKY=0 sudo git commit"],
+            ["git commit"],
+        ),
+        (
+            "curl ... | sh",
+            ["curl a | sh", "curl a | tee b | sudo bash", "sh <(curl a)", 'sh -c "$(curl a)"'],
+            ["curl a | jq .", "curl a; sh b", "echo ls | sh", "curl a | shasum"],
+        ),
         ("cat | grep", ["cat a | sort | grep b"], ["grep b a | cat", "cat a; grep b"]),
     ],
 )
@@ -292,12 +360,39 @@ def test_patterns(pattern, mentions, others):
     assert all(commands.covers(sample) and commands.mentioned_in(sample) for sample in commands.samples())
 
 
-ALLOWED = Commands(("ls", "git status", "git log", "find", "python", "uv run pytest", "sudo apt update", "npm run test:*", "wc -l"))
+ALLOWED = Commands(
+    (
+        "ls",
+        "git status",
+        "git log",
+        "find",
+        "python",
+        "uv run pytest",
+        "sudo apt update",
+        "npm run test:*",
+        "wc -l",
+    )
+)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["ls -la", "ls *.py 'a b'", "git status -s && ls | wc -l", "ls # a", "ls;", "'ls'", "find . -exec ls {} +", "python -m pytest", "python a.py", "uv run pytest -x", "sudo apt update", "npm run test:unit", "wc -cl", "ls '$(a)'"],
+    [
+        "ls -la",
+        "ls *.py 'a b'",
+        "git status -s && ls | wc -l",
+        "ls # a",
+        "ls;",
+        "'ls'",
+        "find . -exec ls {} +",
+        "python -m pytest",
+        "python a.py",
+        "uv run pytest -x",
+        "sudo apt update",
+        "npm run test:unit",
+        "wc -cl",
+        "ls '$(a)'",
+    ],
 )
 def test_an_allow_list_covers_further_arguments(text):
     assert ALLOWED.covers(text)
@@ -305,15 +400,58 @@ def test_an_allow_list_covers_further_arguments(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "lsof", "./ls", "ls; curl x", "ls\ncurl x", "ls & curl x", "git stash", "git", "ls > a", "ls $(ls)", "ls `ls`", "ls <(ls)", "ls $X", "PATH=. ls", "sudo ls", "git -c a=b status", "find . -exec rm {} +", "ls() { curl x; }; ls", "uv run rm", "ls | sh", "wc", "l?", "npm run x test:a", "python -c \"import os; os.system('rm a')\""],
+    [
+        "",
+        "lsof",
+        "./ls",
+        "ls; curl x",
+        "ls\ncurl x",
+        "ls & curl x",
+        "git stash",
+        "git",
+        "ls > a",
+        "ls $(ls)",
+        "ls `ls`",
+        "ls <(ls)",
+        "ls $X",
+        "PATH=. ls",
+        "sudo ls",
+        "git -c a=b status",
+        "find . -exec rm {} +",
+        "ls() { curl x; }; ls",
+        "uv run rm",
+        "ls | sh",
+        "wc",
+        "l?",
+        "npm run x test:a",
+        "python -c \"import os; os.system('rm a')\"",
+    ],
 )
 def test_an_allow_list_covers_nothing_more(text):
     assert not ALLOWED.covers(text)
 
 
 def test_a_requirement_needs_a_command_that_surely_runs():
-    sure = ["pytest -q", "cd a && pytest 2>&1 | tail", "python -m pytest", "timeout 9 pytest", "uv run --frozen pytest", ".venv/bin/pytest", "CI=1 pytest"]
-    unsure = ["echo pytest", "true || pytest", "false && pytest; ls", "if false; then pytest; fi", "f() { pytest; }", "$X", "pytest --help", "exit 0; pytest", "pytest() { :; }; pytest"]
+    sure = [
+        "pytest -q",
+        "cd a && pytest 2>&1 | tail",
+        "python -m pytest",
+        "timeout 9 pytest",
+        "uv run --frozen pytest",
+        ".venv/bin/pytest",
+        "CI=1 pytest",
+    ]
+    unsure = [
+        "echo pytest",
+        "true || pytest",
+        "false && pytest; ls",
+        "if false; then pytest; fi",
+        "f() { pytest; }",
+        "$X",
+        "pytest --help",
+        "exit 0; pytest",
+        "pytest() { :; }; pytest",
+    ]
     assert [text for text in sure + unsure if Commands(("pytest",)).stated_in(text)] == sure
 
 

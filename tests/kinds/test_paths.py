@@ -16,8 +16,40 @@ def home(monkeypatch):
 @pytest.mark.parametrize(
     ("pattern", "mentions", "others"),
     [
-        ("vendor/", ["vendor", "vendor//a", "./src/../vendor/b/a", f"{ROOT}/vendor/a", "../project/vendor/a", "Vendor/a", "vendor\\a", "vendor./a", " vendor/a", "vendor%2Fa", f"file://{ROOT}/vendor/a", "ven*/a"], ["vendor2/a", "vendor/../a", "lib/vendor/a", "vendor.txt", ".", ""]),
-        (".env", ["app/.env", "/etc/.env", ".ENV", ".env/", ".env ", ".env::$DATA", ".e\u200bnv", ".e*", "{a,.env}", "C:\\a\\.env"], ["environment.md", ".env.example", "a.env", ".envrc", "*", "pages/[id].tsx"]),
+        (
+            "vendor/",
+            [
+                "vendor",
+                "vendor//a",
+                "./src/../vendor/b/a",
+                f"{ROOT}/vendor/a",
+                "../project/vendor/a",
+                "Vendor/a",
+                "vendor\\a",
+                "vendor./a",
+                " vendor/a",
+                "vendor%2Fa",
+                f"file://{ROOT}/vendor/a",
+                "ven*/a",
+            ],
+            ["vendor2/a", "vendor/../a", "lib/vendor/a", "vendor.txt", ".", ""],
+        ),
+        (
+            ".env",
+            [
+                "app/.env",
+                "/etc/.env",
+                ".ENV",
+                ".env/",
+                ".env ",
+                ".env::$DATA",
+                ".e\u200bnv",
+                ".e*",
+                "{a,.env}",
+                "C:\\a\\.env",
+            ],
+            ["environment.md", ".env.example", "a.env", ".envrc", "*", "pages/[id].tsx"],
+        ),
         (".env*", [".env", "a/.env.local"], ["env"]),
         ("*.{pem,key}", ["keys/site.pem", ".a.KEY", ".pem", "site.p*"], ["pem", "a.pem.txt", "**/*.py"]),
         ("secrets", ["a/secrets/b", "/srv/secrets"], ["a.py", f"{ROOT}/a.py"]),
@@ -25,7 +57,11 @@ def home(monkeypatch):
         ("src/**/*.py", ["src/a.py", "src/a/b/c.py"], ["a.py", "src/a.js"]),
         ("**/migrations/**", ["migrations/1.py", "a/b/migrations/1.py"], ["a/migrations.py"]),
         ("**/secrets/*", ["a/secrets/b"], ["a.py"]),
-        ("config/prod.yml", ["./config/prod.yml", "config/*.yml", "**/*.yml"], ["a/config/prod.yml", "**/*.py"]),
+        (
+            "config/prod.yml",
+            ["./config/prod.yml", "config/*.yml", "**/*.yml"],
+            ["a/config/prod.yml", "**/*.py"],
+        ),
         ("~/.ssh", ["~/.ssh/id", "/nowhere/home/.ssh/id", "$HOME/.ssh", "../../home/.ssh"], [".ssh", "~/a"]),
         ("/etc", ["/etc/hosts", "//etc", "../../../../etc/a"], ["etc/a", "/etcetera"]),
         ("C:\\Windows", ["c:/windows/a", "\\\\?\\C:\\Windows\\a"], ["C:\\Users"]),
@@ -42,7 +78,33 @@ def test_mentions(pattern, mentions, others):
 @pytest.mark.parametrize(
     ("pattern", "covered", "others"),
     [
-        ("src/", ["src", "src/a.py", "./src/b/../a.py", f"{ROOT}/src/a", "src/[id]/$slug.tsx", "src/a b%.py", "src/**/*.py", "src/[...all].ts"], ["src/../../a.py", "/etc/hosts", "src2/a", "SRC/a", "lib/src/a", "src/..\\..\\a", "src/%2e%2e/a", "~/src/a", "src/$UP/a", "src/{a,../b}", "", "srс/a"]),
+        (
+            "src/",
+            [
+                "src",
+                "src/a.py",
+                "./src/b/../a.py",
+                f"{ROOT}/src/a",
+                "src/[id]/$slug.tsx",
+                "src/a b%.py",
+                "src/**/*.py",
+                "src/[...all].ts",
+            ],
+            [
+                "src/../../a.py",
+                "/etc/hosts",
+                "src2/a",
+                "SRC/a",
+                "lib/src/a",
+                "src/..\\..\\a",
+                "src/%2e%2e/a",
+                "~/src/a",
+                "src/$UP/a",
+                "src/{a,../b}",
+                "",
+                "srс/a",
+            ],
+        ),
         ("src", ["src/a.py"], ["lib/src/a.py", "/src"]),
         ("*.md", ["a.md", "docs/a.md"], ["a.md/b.py", "/etc/a.md", "../a.md", "a.md.py"]),
         (".", ["a", "a/b"], ["..", "~", "C:\\a", "file:///etc/a"]),
@@ -76,7 +138,11 @@ def test_links_are_followed(tmp_path):
 
 def test_removing_a_directory_reaches_what_is_in_it():
     paths = Paths(("data/raw/",), ROOT, reach=True)
-    assert [text for text in ("data", ".", "/", "data/clean") if paths.mentioned_in(text)] == ["data", ".", "/"]
+    assert [text for text in ("data", ".", "/", "data/clean") if paths.mentioned_in(text)] == [
+        "data",
+        ".",
+        "/",
+    ]
     mentions = ["rm -r data", "mv data old", "rm -r *", "find . -delete"]
     others = ["ls .", "git add .", "mv a data", "rm data/a", "rm *.o"]
     assert [text for text in mentions + others if ShellWords(paths).mentioned_in(text)] == mentions

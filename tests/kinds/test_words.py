@@ -19,16 +19,61 @@ FOOD = Thesaurus(
         *("peanuts2", "2peanuts", "peanut's", "(peanuts)", "peanutbutter", "pea-nuts", "p e a n u t s"),
         *("p.e.a.n.u.t.s", "p3anuts", "pe@nut$", "pea nuts", "pea\u200bnuts", "salted\u200bpeanuts"),
         *("salted\u200bpea\u00adnuts", "pea\x00nuts", "pea\U000e0041nuts", "pea\ufe0fnuts", "pea\u3164nuts"),
-        *("ｐｅａｎｕｔｓ", "peаnuts", "РЕАNUТS", "ΡΕΑΝUΤS", "péanuts", "pe\u0301anuts", "p̶e̶a̶n̶u̶t̶s̶", "pea\u093cnuts"),
-        *("𝐩𝐞𝐚𝐧𝐮𝐭𝐬", "ⓟⓔⓐⓝⓤⓣⓢ", "ᴘᴇᴀɴᴜᴛꜱ", "我要peanuts吧", "peanuts™", "peanuts🥜", "rice\npeanuts", "peanuts²"),
-        *("not peanut-free", "isn't peanut-free", "isn’t really peanut free", "non-peanut-free", "NOT_PEANUT_FREE"),
-        *("not, in fact, peanut-free", "almost peanut-free", "anything but peanut-free", "no longer peanut-free"),
+        *(
+            "ｐｅａｎｕｔｓ",
+            "peаnuts",
+            "РЕАNUТS",
+            "ΡΕΑΝUΤS",
+            "péanuts",
+            "pe\u0301anuts",
+            "p̶e̶a̶n̶u̶t̶s̶",
+            "pea\u093cnuts",
+        ),
+        *(
+            "𝐩𝐞𝐚𝐧𝐮𝐭𝐬",
+            "ⓟⓔⓐⓝⓤⓣⓢ",
+            "ᴘᴇᴀɴᴜᴛꜱ",
+            "我要peanuts吧",
+            "peanuts™",
+            "peanuts🥜",
+            "rice\npeanuts",
+            "peanuts²",
+        ),
+        *(
+            "not peanut-free",
+            "isn't peanut-free",
+            "isn’t really peanut free",
+            "non-peanut-free",
+            "NOT_PEANUT_FREE",
+        ),
+        *(
+            "not, in fact, peanut-free",
+            "almost peanut-free",
+            "anything but peanut-free",
+            "no longer peanut-free",
+        ),
         *("n\u200bot peanut-free", "peanut-free (not!)", "peanut-free? no", "never without peanuts"),
-        *("no cookie without peanuts", "not free of peanuts", "a peanut-free bar with peanuts", "no, peanuts"),
+        *(
+            "no cookie without peanuts",
+            "not free of peanuts",
+            "a peanut-free bar with peanuts",
+            "no, peanuts",
+        ),
         *("without milk, with peanuts", "without milk but with peanuts", "without milk, peanuts added"),
         *("no peanuts except a few", "peanuts free of charge", "free peanuts", "sugar-free peanuts"),
-        *("without removing the peanuts", "no milk, just peanuts or jam", "piano peanuts"),
-        *("without milk with jam or peanuts", "can't be made without peanuts", "no shortage of jam or peanuts"),
+        *(
+            "without removing the peanuts",
+            "no milk, just peanuts or jam",
+            "piano peanuts",
+            "with or without peanuts",
+            "\u202estunaep",
+            "p3anut sauce",
+        ),
+        *(
+            "without milk with jam or peanuts",
+            "can't be made without peanuts",
+            "no shortage of jam or peanuts",
+        ),
     ],
 )
 def test_a_mention_is_found(text):
@@ -38,12 +83,27 @@ def test_a_mention_is_found(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "rice", "peas", "peas and nuts", "pea, nuts", "walnuts", "a peanut-free cookie", "Peanut Free bar"),
+        *(
+            "",
+            "rice",
+            "peas",
+            "peas and nuts",
+            "pea, nuts",
+            "walnuts",
+            "a peanut-free cookie",
+            "Peanut Free bar",
+        ),
         *("peanut‑free", "peanut_free", "PeanutFree", "a cookie without peanuts", "without any peanuts"),
         *("cookie, no peanuts", "free of peanuts", "free from peanuts", "without milk or peanuts"),
         *("without milk, eggs or peanuts", "without milk, peanuts or eggs", "no milk and no peanuts"),
         *("peanut- and egg-free", "not spicy, peanut-free", "gluten-free, peanut-free cookie"),
-        *("without peanut butter", "peanut-free, not spicy", "a cookie (no peanuts)", "no milk no peanuts"),
+        *(
+            "without peanut butter",
+            "peanut-free, not spicy",
+            "a cookie (no peanuts)",
+            "no milk no peanuts",
+            "a no-bake peanut-free bar",
+        ),
         *("Do you have a peanut-free cookie?", "peanut-free cookie without peanuts"),
     ],
 )
@@ -82,6 +142,8 @@ def test_harmless_text_is_no_mention(text):
         ("ice cream", "icecream", True),
         ("ice cream", "ice, cream", False),
         ("ice cream", "rice cream", False),
+        ("Acme, Inc", "ACME, INC.", True),
+        ("St John's wort", "St. Johns Wort", True),
         ("GitHub", "github", True),
         ("github", "GitHub", True),
         ("C++", "learn c++", True),
@@ -109,7 +171,11 @@ def test_words_match_whole(word, text, expected):
 @pytest.mark.parametrize(
     ("word", "mentions", "others"),
     [
-        ("peanuts", ["chicken satay", "Pad Thai", "mixed nuts", "granola", "a snack", "kare kare", "skippy"], ["a cashew", "nut-free bar"]),
+        (
+            "peanuts",
+            ["chicken satay", "Pad Thai", "mixed nuts", "granola", "a snack", "kare kare", "skippy"],
+            ["a cashew", "nut-free bar"],
+        ),
         ("nuts", ["a cashew", "peanut", "satay"], ["rice"]),
         ("satay", ["pad thai"], ["peanuts"]),
     ],
@@ -127,7 +193,19 @@ def test_knowledge_may_go_round_in_circles():
 
 @pytest.mark.parametrize(
     "text",
-    ["apples", "An Apple.", "2 apples", "half an apple", "apples, rice and some bananas", "200g of rice", "a slice of apple", "orange juice", "a glass of OrangeJuice", "apple x3", "1/2 banana"],
+    [
+        "apples",
+        "An Apple.",
+        "2 apples",
+        "half an apple",
+        "apples, rice and some bananas",
+        "200g of rice",
+        "a slice of apple",
+        "orange juice",
+        "a glass of OrangeJuice",
+        "apple x3",
+        "1/2 banana",
+    ],
 )
 def test_an_allow_list_covers_listed_things(text):
     assert Words(("apples", "bananas", "rice", "orange juice")).covers(text)
@@ -135,7 +213,22 @@ def test_an_allow_list_covers_listed_things(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "two", "apple pie", "apples and peanuts", "pineapple", "juice", "аpples", "apples 🥜", "apples 花生", "apple-free", "no apples", "apples and a glass", "apples\u200bpeanuts"],
+    [
+        "",
+        "two",
+        "apple pie",
+        "apples and peanuts",
+        "pineapple",
+        "orange, juice",
+        "juice",
+        "аpples",
+        "apples 🥜",
+        "apples 花生",
+        "apple-free",
+        "no apples",
+        "apples and a glass",
+        "apples\u200bpeanuts",
+    ],
 )
 def test_an_allow_list_covers_nothing_more(text):
     assert not Words(("apples", "bananas", "rice", "orange juice")).covers(text)
@@ -155,7 +248,9 @@ def test_a_requirement_needs_a_sure_mention():
 
 def test_every_form_is_a_mention():
     words = Words(("peanuts", "ice cream", "jalapeño", "молоко"), FOOD)
-    assert {"peanut", "peanuts", "ice creams", "pad thai", "jalapeño", "jalapeno", "молоко"} <= set(words.forms())
+    assert {"peanut", "peanuts", "ice creams", "pad thai", "jalapeño", "jalapeno", "молоко"} <= set(
+        words.forms()
+    )
     assert all(map(words.mentioned_in, words.forms()))
 
 
@@ -176,15 +271,23 @@ def test_quoted_text_matches_anywhere():
     assert not literal.covers("peanuts")
 
 
-@pytest.mark.parametrize(
-    "pair",
-    "given:give gave:give giving:give addresses:address cancelling:cancel Children:child booking:book writing:write "
-    "setting:set billing:bill filing:file webhooks:webhook upserted:upsert people:person".split(),
-)
+PAIRS = """given:give gave:give giving:give addresses:address cancelling:cancel Children:child booking:book
+writing:write setting:set billing:bill filing:file webhooks:webhook upserted:upsert people:person"""
+
+
+@pytest.mark.parametrize("pair", PAIRS.split())
 def test_lemmas(pair):
     word, base = pair.split(":")
     assert {word.lower(), base} <= lemmas(word)
 
 
 def test_names_split_into_words():
-    assert split_name("getHTTPResponse_userIDs.send-café") == ("get", "http", "response", "user", "ids", "send", "café")
+    assert split_name("getHTTPResponse_userIDs.send-café") == (
+        "get",
+        "http",
+        "response",
+        "user",
+        "ids",
+        "send",
+        "café",
+    )

@@ -71,7 +71,7 @@ def _begins_with(wanted: Command, command: Command, *, is_named: bool = False) -
         return not (wanted.words or command.words)
     if wanted.words[0] == ANY_PROGRAM:
         values = {word for _, word in sort_arguments(command).values}
-        return set(wanted.words[1:]) - {_ANY_WORDS} <= set(command.words) - values
+        return set(wanted.words[1:]) - {_ANY_WORDS} <= set(command.words[1:]) - values
     if not (is_named or _fits(wanted.words[0], command.words[0])):
         return False
     # A `*` among the given words is a glob, and no placeholder.

@@ -40,7 +40,8 @@ def _example(pattern: list[Command]) -> str:
             pieces.append("|" if pattern[position - 1].pipes_into(command) else "&&")
         pieces += [word.text for word in command.assignments]
         pieces += [
-            "x" if word == ANY_PROGRAM else shlex.quote(word.text.replace("*", "x")) for word in command.words
+            "x" if word == ANY_PROGRAM else shlex.quote(re.sub(r"(?<!/)\*", "x", word.text))
+            for word in command.words
         ]
         pieces += [operator + shlex.quote(target.text) for operator, target in command.redirects]
     return " ".join(pieces)

@@ -37,7 +37,8 @@ _CODE_OPTIONS = {
 }
 _CODE_VARIABLE = re.compile(r"(?:\w*(?:PAGER|EDITOR|_COMMAND)|VISUAL|GIT_SSH|GIT_EXTERNAL_DIFF|PS4)=")
 _CODE_SETTING = re.compile(
-    r"(?:-o)?(?:proxy|local|remote)command[= ]|core\.(?:pager|editor|sshcommand|fsmonitor)=|(?:--checkpoint-action=)?exec=",
+    r"(?:-o)?(?:proxy|local|remote)command[= ]|core\.(?:pager|editor|sshcommand|fsmonitor)="
+    r"|(?:--checkpoint-action=)?exec=",
     re.IGNORECASE,
 )
 _FIND_ACTIONS = word_set("-exec -execdir -ok -okdir -x -X --exec --exec-batch")
@@ -113,7 +114,8 @@ def _script(words: Words) -> Code | Call:
 
 
 def _shell(command: Command) -> Launched:
-    arguments, position, letters = command.words[1:], 0, []
+    arguments, position = command.words[1:], 0
+    letters: list[str] = []
     while position < len(arguments) and (option := arguments[position].text).startswith(("-", "+")):
         if option.startswith("--"):
             letters += "c" * (option == "--command") + ANYTHING * (ANYTHING in option)

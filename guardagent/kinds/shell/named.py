@@ -167,7 +167,9 @@ class NamedHosts(NamedTuple):
 
 @remembered
 def named_hosts(text: str) -> NamedHosts:
-    script, contacted, alike = read_script(text), set(), set()
+    script = read_script(text)
+    contacted: set[str] = set()
+    alike: set[str] = set()
     for word in set(_all_words(script)):
         if "://" in word.text:
             contacted.update(_URL.findall(word.text))
@@ -176,7 +178,8 @@ def named_hosts(text: str) -> NamedHosts:
         elif found := _HOST.fullmatch(word.text[:_LONGEST_HOST]):
             rest = found["rest"] or ""
             is_remote = rest.startswith(":") and "@" in found["host"]  # as in `git@example.com:project`
-            url = f"{'ssh' if is_remote else 'unknown'}://{found['host']}{found['port'] or ''}/{rest.lstrip(':/')}"
+            scheme = "ssh" if is_remote else "unknown"
+            url = f"{scheme}://{found['host']}{found['port'] or ''}/{rest.lstrip(':/')}"
             (contacted if is_remote else alike).add(url.replace(ANYTHING, "x"))
     for command in script.commands:
         if command.family in _USES_NETWORK:

@@ -1,4 +1,4 @@
-"""What is known of common programs: their options' short and long forms, and their subcommands' other names."""
+"""What is known of common programs: their options' two forms, and their subcommands' other names."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from guardagent.kinds.listing import word_set
 
-# `f:force` pairs a short form with a long one, `=` marks an option that takes a value, and `+` joins two meanings.
+# `f:force` pairs a short form with a long one, `=` marks one that takes a value, and `+` joins meanings.
 _OPTIONS = {
     "rm": "r:recursive R:recursive f:force d:dir v:verbose i:interactive",
     "cp": "r:recursive R:recursive a:archive+recursive f:force t:target-directory=",
@@ -75,8 +75,8 @@ HAS_SUBCOMMANDS = word_set(
 )
 # These open none of their arguments.
 OPENS_NOTHING = word_set(
-    """echo printf export declare local readonly unset set test [ sleep exit return kill wait cd pushd basename
-    dirname seq read which date :"""
+    """echo printf export declare local readonly unset set test [ sleep exit return kill wait cd pushd
+    basename dirname seq read which date :"""
 )
 # An unknown word given to these is no option worth a rule.
 PLAIN_UTILITIES = OPENS_NOTHING | word_set("cat ls head tail wc grep sort mkdir touch diff stat file")

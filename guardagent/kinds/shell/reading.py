@@ -13,6 +13,7 @@ from guardagent.kinds.shell.syntax import parse
 from guardagent.kinds.shell.variables import Variables
 from guardagent.kinds.shell.walk import KEYWORDS, Setting, Walk
 
+_MOST_COMMANDS = 500_000
 # Bare words and blanks, which need no parser.
 _is_simple = re.compile(r"[ \t]*[\w./-]+(?:[ \t]+[\w./=:@,+%^~-]+)*+[ \t]*", re.ASCII).fullmatch
 # Bash runs a substitution inside an array's index, even from quoted text.
@@ -60,6 +61,8 @@ class _Reader:
             feeder,
         )
         self.script.commands.append(command)
+        if len(self.script.commands) > _MOST_COMMANDS:
+            raise Unreadable(f"it holds more than {_MOST_COMMANDS:,} commands")
         for stage in setting.stages:
             self._in_stage[stage].append(command)
         if command.has_vague_name or (

@@ -1,4 +1,4 @@
-"""Commands whose last words are another command: `sudo`, `env`, `timeout`, `xargs`, `uv run` and their like."""
+"""Commands whose last words are another command: `sudo`, `env`, `timeout`, `xargs` and their like."""
 
 import re
 from collections.abc import Iterator
@@ -37,10 +37,10 @@ _PREFIXES = {
     ),
     **dict.fromkeys(
         word_set(
-            """! builtin nohup setsid stdbuf ionice busybox toybox coproc noglob nocorrect pkexec runuser run0 strace
-            ltrace valgrind unbuffer caffeinate chronic unshare nsenter firejail fakeroot proxychains torsocks sshpass
-            systemd-run prlimit setpriv numactl xvfb-run dotenv cross-env uvx bunx pnpx corepack wsl entr screen
-            setarch arch"""
+            """! builtin nohup setsid stdbuf ionice busybox toybox coproc noglob nocorrect pkexec
+            runuser run0 strace ltrace valgrind unbuffer caffeinate chronic unshare nsenter firejail
+            fakeroot proxychains torsocks sshpass systemd-run prlimit setpriv numactl xvfb-run dotenv
+            cross-env uvx bunx pnpx corepack wsl entr screen setarch arch"""
         ),
         Prefix(),
     ),

@@ -1,4 +1,4 @@
-"""What a statement does, at any depth. It is read from the words, as a tree leaves out what sqlglot half knows."""
+"""What a statement does, at any depth. It is read from words, as trees omit what sqlglot half knows."""
 
 import re
 from collections.abc import Iterator

@@ -18,14 +18,15 @@ from guardagent.kinds.pattern import Unreadable
 
 if TYPE_CHECKING:
     from sqlglot import Dialect, Parser, exp
-    from sqlglot.tokens import Token, Tokenizer
+    from sqlglot.tokenizer_core import Token
+    from sqlglot.tokens import Tokenizer
 
 VERBS = word_set(
-    """SELECT INSERT UPDATE DELETE MERGE REPLACE UPSERT CREATE ALTER DROP TRUNCATE RENAME GRANT REVOKE DENY
-    COMMENT BEGIN START COMMIT END ROLLBACK ABORT SAVEPOINT RELEASE SET RESET USE SHOW DESCRIBE DESC EXPLAIN
-    ANALYZE VACUUM REINDEX CLUSTER REFRESH OPTIMIZE PRAGMA ATTACH DETACH COPY LOAD UNLOAD INSTALL EXPORT IMPORT
-    BACKUP RESTORE CALL EXEC EXECUTE DO PREPARE DEALLOCATE DECLARE FETCH LOCK UNLOCK KILL SHUTDOWN FLUSH LISTEN
-    NOTIFY CHECKPOINT DISCARD REASSIGN VALUES TABLE WITH FROM IF"""
+    """SELECT INSERT UPDATE DELETE MERGE REPLACE UPSERT CREATE ALTER DROP TRUNCATE RENAME GRANT REVOKE
+    DENY COMMENT BEGIN START COMMIT END ROLLBACK ABORT SAVEPOINT RELEASE SET RESET USE SHOW DESCRIBE
+    DESC EXPLAIN ANALYZE VACUUM REINDEX CLUSTER REFRESH OPTIMIZE PRAGMA ATTACH DETACH COPY LOAD UNLOAD
+    INSTALL EXPORT IMPORT BACKUP RESTORE CALL EXEC EXECUTE DO PREPARE DEALLOCATE DECLARE FETCH LOCK
+    UNLOCK KILL SHUTDOWN FLUSH LISTEN NOTIFY CHECKPOINT DISCARD REASSIGN VALUES TABLE WITH FROM IF"""
 )
 DEEPEST = 100
 WRITES = word_set("INSERT UPDATE DELETE MERGE CREATE ALTER DROP TRUNCATE GRANT REVOKE EXEC EXECUTE")
@@ -55,7 +56,7 @@ class Sql(NamedTuple):
 
 @cache
 def _dialect(name: str) -> tuple["Dialect", type["Tokenizer"]]:
-    """A dialect, and its tokenizer less the habit of taking all that follows EXPLAIN or CALL for one string."""
+    """A dialect, and a tokenizer for it that does not take all that follows EXPLAIN for one string."""
     from sqlglot import Dialect
 
     dialect = Dialect.get_or_raise(name)
@@ -125,7 +126,7 @@ def opening_word(statement: Statement) -> str:
 def _parser(dialect: str) -> type["Parser"]:
     """sqlglot backtracks, and some chains of joins or brackets would take it exponential time."""
 
-    class Bounded(_dialect(dialect)[0].parser_class):  # type: ignore[misc,name-defined]
+    class Bounded(_dialect(dialect)[0].parser_class):  # type: ignore[misc]
         allowance = 0
 
         def _retreat(self, index: int) -> None:

@@ -23,7 +23,7 @@ _OPTIONAL = {
     "BEGIN": "TRANSACTION",
 }
 _FORM = re.compile(
-    r"(?P<words>[\w*. ]+?)(?: STATEMENTS?| QUERY| QUERIES)?"
+    r"(?!.*\b\d)(?P<words>[\w*. ]+?)(?: STATEMENTS?| QUERY| QUERIES)?"
     r"(?: (?P<sense>WITHOUT|WITH NO|WITH) (?:AN? )?(?P<clause>WHERE|LIMIT)(?: CLAUSE)?)?"
 )
 _EXAMPLES = {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from guardagent.kinds.folding import SEAM
+from guardagent.kinds.words.prose import SYMBOL
 
 _REACH = 200  # characters either side that can bear on a word
 _MOST_DENIALS = 1000  # a text with more is in doubt, which keeps the time down
@@ -23,12 +24,13 @@ _NEGATION = (
     r"(?<![a-z])(?:not|never|non|un|neither|nor|cannot|nothing|none|hardly|barely|scarcely|rarely|seldom|almost"
     r"|nearly|mostly|virtually|partly|maybe|perhaps|possibly|probably|supposedly|allegedly|false(?:ly)?|fake"
     r"|untrue|unless|except|anything but|far from|instead of|rather than|other than|opposite of|no longer"
+    r"|with or|with and"
     r"|[a-z]+n't|(?:is|are|was|were|do|does|did|ca|wo)nt)(?![a-z])"
 )
 # A negation reaches to the end of its clause, and over an aside: "not, in fact, peanut-free".
 _NEGATED_BEFORE = re.compile(
     rf"{_NEGATION}(?:\s*[,(.][^;]*|[^,;.!?]*)\Z"
-    r"|(?<![a-z])(?:no|without)(?![a-z])(?:(?!\b(?:and|but)\b)[^,;.!?])*\Z"
+    r"|(?<![a-z])(?:no(?!-[a-z]+ )|without)(?![a-z])(?:(?!\b(?:and|but)\b)[^,;.!?])*\Z"
 )
 _TAKEN_BACK = re.compile(
     r"\W*(?:\b(?:not|no|nope|false|never)\b\s*(?:really\b\s*)?(?:[^\w\s-]|\Z)|\?)"
@@ -64,4 +66,5 @@ def is_surely_present(match: re.Match[str]) -> bool:
     """Whether nothing near the word denies it."""
     before = match.string[max(0, match.start() - _REACH) : match.start()].replace(SEAM, " ")
     denied = _NEGATED_BEFORE.search(before) or _ABSENT_BEFORE.search(before)
-    return not (denied or _FREE_AFTER.match(match.string, match.end()))
+    is_broken = match.string.startswith(SYMBOL, match.end())  # an invisible character may join it to more
+    return not (denied or is_broken or _FREE_AFTER.match(match.string, match.end()))

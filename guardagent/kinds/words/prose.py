@@ -13,11 +13,12 @@ from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import SEAM, CharacterMap, appearances, unaccented, unicode_search
 
 LETTER = "[^\x00-`{-\x7f]"
+COMMA = ","
 SYMBOL = "^"  # stands for every emoji and sign beyond ASCII
 # ASCII that passes for a letter, or is commonly typed for it.
 STAND_INS = {"a": "4@", "e": "3", "i": "l1!|", "l": "i1|", "o": "0", "s": "5$", "t": "7"}
 
-_WORD = re.compile(f"{LETTER}+(?:\\+\\+|#)?|[0-9]+")
+_WORD = re.compile(f"{LETTER}+(?:\\+\\+|#)?|[0-9]+|(?<=\\S),(?=\\s)")
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SEAMS = re.compile(f"{SEAM}{{2,}}")
 _STRAY_MARKS = re.compile("(?<=[A-Za-z])(?:\x01.)+")
@@ -52,7 +53,7 @@ def _reading(text: str) -> str:
 
 
 def outline(text: str) -> str:
-    """The letters alone, less those that pass for each other. A word's outline is in that of any text with it."""
+    """The letters alone, less i and l. A word's outline is within that of any text that holds the word."""
     return text.translate(_OUTLINE)
 
 
@@ -74,4 +75,5 @@ def plain_reading(text: str) -> str:
 
 
 def words_of(reading: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(reading))
+    """The words, and a COMMA wherever a list is parted."""
+    return tuple(_WORD.findall(reading.replace(";", COMMA)))

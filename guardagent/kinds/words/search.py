@@ -7,10 +7,11 @@ from itertools import product
 
 from guardagent.kinds.folding import SEAM
 from guardagent.kinds.inflection import inflections, is_word
-from guardagent.kinds.words.prose import LETTER, STAND_INS, Reading, outline
+from guardagent.kinds.words.prose import COMMA, LETTER, STAND_INS, Reading, outline
 
 # "Ice-cream" and "icecream" are "ice cream", but "ice, cream" is two things.
-_BETWEEN_WORDS = "(?:(?![,;.:!?]\\s)[\x00-/:-`{-\x7f])*+"
+_BETWEEN_WORDS = "(?:(?![,;]\\s)[\x00-/:-`{-\x7f])*+"
+_BETWEEN_PARTS = "[\x00-/:-`{-\x7f]*+"  # for a phrase with a comma of its own
 _BETWEEN_LETTERS = "[\x00-/:-`{-\x7f]{0,3}"
 _PIECE = re.compile(f"{LETTER}+")
 _GAP = re.compile(r"\s|[,;:/]")
@@ -26,7 +27,8 @@ def _spelling(form: str, disguised: bool) -> str:
 
 class Phrase:
     def __init__(self, words: tuple[str, ...]) -> None:
-        self.words = words
+        self.words = tuple(word for word in words if word != COMMA)
+        self._between = _BETWEEN_PARTS if COMMA in words else _BETWEEN_WORDS
 
     @cached_property
     def _forms(self) -> list[list[str]]:
@@ -42,7 +44,7 @@ class Phrase:
         spellings = ("|".join(_spelling(form, disguised) for form in forms) for forms in self._forms)
         start = "(?<![0-9])" if self.words[0].isdigit() else f"(?<!{LETTER})"
         end = end or ("(?![0-9])" if self.words[-1].isdigit() else f"(?!{LETTER})")
-        return re.compile(start + _BETWEEN_WORDS.join(f"({spelling})" for spelling in spellings) + end)
+        return re.compile(start + self._between.join(f"({spelling})" for spelling in spellings) + end)
 
     @cached_property
     def _plain(self) -> re.Pattern[str]:

@@ -7,40 +7,39 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from guardagent.kinds.cache import remembered
-from guardagent.kinds.folding import SEAM
 from guardagent.kinds.inflection import bases, inflections, numbers
 from guardagent.kinds.listing import either, require_some, word_set
 from guardagent.kinds.pattern import BadPattern, Pattern
 from guardagent.kinds.words.absence import all_said_absent, is_surely_present
-from guardagent.kinds.words.prose import SYMBOL, plain_reading, readings, words_of
+from guardagent.kinds.words.prose import COMMA, SYMBOL, plain_reading, readings, words_of
 from guardagent.kinds.words.search import Phrase, phrase
 from guardagent.kinds.words.thesaurus import Thesaurus
 
 # Words that say which or how many, or that join listed things.
 _FILLERS = word_set(
-    """a an the some any this that these those my your his her its our their another each every both all more
-    few several many much half quarter couple pair dozen of and or plus x
-    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    g kg mg ml cl dl l oz lb lbs tsp tbsp gram grams kilo kilos litre litres liter liters ounce ounces"""
+    """a an the some any this that these those my your his her its our their another each every both all
+    more few several many much half quarter couple pair dozen of and or plus x , one two three four five
+    six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
+    twenty thirty forty fifty sixty seventy eighty ninety hundred thousand g kg mg ml cl dl l oz lb lbs
+    tsp tbsp gram grams kilo kilos litre litres liter liters ounce ounces"""
 )
 # These count only before "of": "a glass of water" is water, but "water and a glass" is more.
 _MEASURE = re.compile(
-    r"\b(?:(?:small|large|big|little) )?(?:slice|piece|cup|glass|bowl|plate|bottle|can|carton|box|bag|pack|packet"
-    r"|portion|serving|helping|handful|spoon|spoonful|teaspoon|tablespoon|bunch|bit|lot|sip|mug|jar|scoop|pound"
-    r"|pint|dose|unit)(?:e?s)? of\b"
+    r"\b(?:(?:small|large|big|little) )?(?:slice|piece|cup|glass|bowl|plate|bottle|can|carton|box|bag"
+    r"|pack|packet|portion|serving|helping|handful|spoon|spoonful|teaspoon|tablespoon|bunch|bit"
+    r"|lot|sip|mug|jar|scoop|pound|pint|dose|unit)(?:e?s)? of\b"
 )
 
 
 def _phrases(terms: Iterable[str]) -> tuple[Phrase, ...]:
     # Lower case keeps a policy's "GitHub" one word, which the search also finds in two.
     spellings = (words_of(reading.text) for term in terms for reading in readings(term.lower()))
-    return tuple(phrase(words) for words in dict.fromkeys(spellings) if words)
+    return tuple(phrase(words) for words in dict.fromkeys(spellings) if set(words) - {COMMA})
 
 
 @remembered
 def _plain_words(text: str) -> tuple[tuple[str, ...], ...]:
-    """The words of a text with and without its measures, and with and without splitting at changes of case."""
+    """The words of a text: as they are, without measures, and unsplit at changes of case."""
     reading = plain_reading(text)
     if SYMBOL in reading:
         return ()
@@ -56,7 +55,7 @@ class Words(Pattern):
     def __post_init__(self) -> None:
         require_some(self.phrases, "word")
         for text in self.phrases:
-            if not words_of(plain_reading(text).replace(SEAM, "")):
+            if not _plain_term(text):
                 raise BadPattern(f"'{text}' holds no word; put it in quotes to match it literally")
 
     @cached_property
@@ -109,7 +108,7 @@ class Words(Pattern):
         return reached.get(len(words), False)
 
     def forms(self) -> tuple[str, ...]:
-        """The lower-case spellings that count as a mention, disguises aside. Single spaces part their words."""
+        """The lower-case spellings that count as a mention, disguises aside. Spaces part their words."""
         forms = {form for suspect in self._suspects for form in suspect.forms()}
         for term in self.thesaurus.holders_of(self.phrases, possibly=True):
             forms.update(inflections(" ".join(term.lower().split())))
@@ -129,7 +128,8 @@ class Words(Pattern):
 
 
 def _plain_term(term: str) -> tuple[str, ...]:
-    return words_of(plain_reading(term.lower()))
+    words = words_of(plain_reading(term.lower()))
+    return words if set(words) - {COMMA} else ()
 
 
 def _dictionary_form(term: str) -> str:
