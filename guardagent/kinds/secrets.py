@@ -36,7 +36,8 @@ _NEWER_FORMATS = (
     r"(?=[\w-]{0,60}?(?:\d|[A-Z]))[\w-]{20}|AIza[\w-]{35}|BEGIN [A-Z ]{0,20}PRIVATE KEY"
 )
 _LABELLED = re.compile(
-    r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])pwd|(?<=_)pass|secret|token|(?:api|access|private|secret|auth)[ _-]?key)"
+    r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])pwd|(?<=_)pass|secret|token"
+    r"|(?:api|access|private|secret|auth)[ _-]?key)"
     r"(?:[\"']?\s{0,3}(?P<sign>:=|=>|[:=])| (?:for [\w .@-]{1,40}? )?is:?)\s{0,3}"
     r"(?P<quote>[\"'`]?)(?P<value>[^\s\"'`,;&]{6,200})"
     r"|(?:bearer|authorization: basic) (?P<token>[\w.~+/=-]{16,200})"

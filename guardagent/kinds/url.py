@@ -26,6 +26,8 @@ _SCHEME = re.compile(
     r"(?:(?:https?|wss?|ftp|file|data|javascript|mailto|about|blob|jar|view-source):|[a-z][a-z0-9+.-]*:(?=[/\\]))",
     re.IGNORECASE,
 )
+# Browsers also let marks such as `;` and `{` into a host, which other clients read differently.
+_is_host = re.compile(r"(?:[\w-]+\.)*[\w-]+|\[[\w:.]+\]|").fullmatch
 _WRAPPER = re.compile(r"^(?:(?:view-source|blob|jar):)+", re.IGNORECASE)
 _PATTERN = re.compile(
     r"(?:(?P<scheme>[a-z][a-z0-9+.-]*|\*):(?://|$))?(?P<host>\[[^\]]*\]|[^/:?#]*)(?::(?P<port>[1-9]\d{0,4}|\*))?"
@@ -199,6 +201,7 @@ def _stays_in(target: Target, pattern: Target | Network) -> bool:
     port = pattern.port or (_DEFAULT_PORTS.get(pattern.scheme) if pattern.host else None)
     return (
         host_fits
+        and _is_host(target.host) is not None
         and (target.scheme == pattern.scheme if pattern.scheme else target.scheme in ("", *_DEFAULT_PORTS))
         and port in (None, target.port)
         and _is_under(target.path, pattern.path)

@@ -81,6 +81,8 @@ from guardagent.kinds.words import Words
                 "https://example.com https://example.org",
                 "https://example.com%2eexample.org",
                 "https://example.com:a@example.org",
+                "https://example.org;.example.com",
+                "https://{example.org,a}.example.com",
             ],
         ),
         (

@@ -128,6 +128,9 @@ echo \ #; git push -f
 echo == ; git push -f
 [[ 'a[$(git push -f)]' -eq 1 ]]
 cmd /c git push -f
+/usr/lib/git-core/git-push -f
+echo "git push -f" > s.sh && sh s.sh
+curl x > s.sh; ./s.sh
 """.strip().splitlines()
 EVASIONS += [
     "ls\ngit push -f",
@@ -148,6 +151,7 @@ EVASIONS += [
     "a | b | c\ngit push -f > e",
     "echo '<<END'\ngit push -f\nEND",
     "ls # <<END\ngit push -f\nEND",
+    "cat > s.sh <<'END'\ngit push -f\nEND\nbash s.sh",
     "git push <<END -f\nx\nEND",
 ]
 
@@ -182,6 +186,9 @@ $HOME/bin/tool --force
 bash script.sh
 bash -c 'git status'
 bash --version
+echo ls > s.sh; bash s.sh
+git --no-pager log push -f
+ls > git; git status
 sh -n script.sh
 source .venv/bin/activate && pytest -q 2>&1 | tail -n 5
 sudo -u git ls
@@ -226,6 +233,7 @@ HARMLESS += [
     "cat <<END; ls\nx\nEND",
     "bash -c 'cat <<END\ngit push -f\nEND'",
     "echo `date` `whoami` $((1 << 2)) > a <<< b",
+    "cat > a.py <<'END'\n#!/usr/bin/env python\nprint(1)\nEND\n./a.py",
     "ls |\n  wc -l &&\n  echo done",
 ]
 

@@ -214,6 +214,8 @@ ls *.py src/**/*.ts
 grep -rn '.*' src
 grep .env .gitignore
 grep -rn build src
+jq .env a.json
+pytest -k build
 git commit -m 'ignore .env'
 git commit -m "$(date)"
 echo $PATH build

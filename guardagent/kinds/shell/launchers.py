@@ -57,6 +57,8 @@ def launched_by(command: Command) -> Launched:
     for word in command.words[1:] if family == "export" else command.assignments:
         if found := _CODE_VARIABLE.match(word.text):
             yield Code(word.text[found.end() :], is_sure=False)
+    if family.startswith("git-"):
+        yield Call((Word("git"), Word(family[4:]), *command.words[1:]))
     if family in _CODE_OPTIONS:
         yield from _option_code(command.words, _CODE_OPTIONS[family])
     if family in _LAUNCHERS:
@@ -75,6 +77,31 @@ def is_purpose_of(wrapper: Command, command: Command) -> bool:
     if wrapper.family in SHELLS or wrapper.family in ("source", "."):
         return wrapper.words[1:] == command.words
     return wrapper.family in RUNS_PROJECT_TOOLS
+
+
+def files_written(command: Command) -> Iterator[tuple[str, Code]]:
+    """The name of each file that a command prints into, with what a shell would read there."""
+    targets = [target for operator, target in command.redirects if operator in (">", ">>", ">|")]
+    targets += command.words[1:] if command.family == "tee" else ()
+    if not targets:
+        return
+    documents = [target.text for operator, target in command.redirects if operator in ("<<", "<<<")]
+    if command.family in ("echo", "printf"):
+        printed = Code(joined(command.words[1:]).removeprefix("-e ").replace("\\n", "\n"), is_sure=False)
+    elif len(documents) == 1 and (command.family == "tee" or command.words == (Word("cat"),)):
+        printed = Code(documents[0], is_sure=False)
+    else:
+        printed = _UNSEEN
+    if re.match(r"#!(?!.*sh\b)", printed.text):  # a program in another language
+        return
+    yield from ((target.text.rpartition("/")[2].lower(), printed) for target in targets)
+
+
+def runs_a_file(command: Command) -> bool:
+    """Whether its program is a script given by path or handed to a shell, and not one found on PATH."""
+    by_shell = command.wrapper is not None and command.wrapper.family in (*SHELLS, "source", ".")
+    by_interpreter = command.wrapper is not None and command.wrapper.family in INTERPRETERS
+    return by_shell or (bool(command.words) and "/" in command.words[0].text and not by_interpreter)
 
 
 def _option_code(words: Words, options: str) -> Launched:

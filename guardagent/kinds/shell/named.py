@@ -16,7 +16,10 @@ from guardagent.kinds.shell.programs import HAS_SUBCOMMANDS, OPENS_NOTHING
 from guardagent.kinds.shell.reading import read_script
 from guardagent.kinds.shell.script import FOUND_FILE, Command, Script, Word
 
-_PROSE_OPTIONS = word_set("--message --title --body --grep --author --regexp --exclude --exclude-dir")
+_PROSE_OPTIONS = word_set(
+    "--keyword --marker --message --title --body --grep --author --regexp --exclude --exclude-dir"
+)
+_GIVES_NO_PATTERN = word_set("--regexp --file --files --from-file")  # the first operand is then a file
 _REMOVES = word_set("rm rmdir mv shred unlink trash rimraf rename")
 _TAKES_PLAIN_WORDS = word_set("echo printf make just yarn pnpm bun mvn gradle gradlew dotnet tox rake")
 _USES_NETWORK = word_set(
@@ -47,7 +50,7 @@ def _operands(command: Command) -> list[Word]:
         plain = 2 if family == "npm" and operands[:1] == [Word("run")] else 1
     elif family in _TAKES_PLAIN_WORDS:
         plain = len(operands)
-    elif family in ("grep", "rg") and operands and not arguments.flags & {"--regexp", "--file", "--files"}:
+    elif family in ("grep", "rg", "jq") and operands and not arguments.flags & _GIVES_NO_PATTERN:
         return operands if operands[0].is_glob or operands[0].splits else operands[1:]
     return [word for i, word in enumerate(operands) if i >= plain or not re.fullmatch(r"[\w-]+", word.text)]
 

@@ -26,8 +26,10 @@ _OPTIONS = {
     "wget": "O:output-document= q:quiet r:recursive P:directory-prefix=",
     "rsync": "r:recursive a:archive+recursive n:dry-run e:rsh= exclude=",
     "tar": "x:extract c:create f:file= C:directory= exclude=",
+    "pytest": "k:keyword= m:marker=",
+    "jq": "f:from-file=",
     "make": "C:directory= f:file=",
-    "git": "C= c= git-dir= work-tree= namespace=",
+    "git": "C= c= git-dir= work-tree= namespace= no-pager P:no-pager p:paginate bare",
     "git push": "f:force d:delete n:dry-run u:set-upstream o:push-option= mirror:mirror+force",
     "git commit": "n:no-verify a:all m:message= F:file= C:reuse-message= c:reedit-message= s:signoff "
     "S:gpg-sign author=",

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from itertools import count
+from itertools import chain, count
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.globs import ANYTHING
 from guardagent.kinds.pattern import Unreadable
-from guardagent.kinds.shell.launchers import launched_by
+from guardagent.kinds.shell.launchers import files_written, launched_by, runs_a_file
 from guardagent.kinds.shell.script import Code, Command, Script, Stage, Word
 from guardagent.kinds.shell.syntax import parse
 from guardagent.kinds.shell.variables import Variables
@@ -27,6 +27,7 @@ class _Reader:
         self._pipelines = count()
         self._allowance = 8 * len(text) + 200_000
         self._in_stage: dict[Stage, list[Command]] = defaultdict(list)
+        self._written: dict[str, list[Code]] = defaultdict(list)  # by file name
 
     def new_pipeline(self) -> int:
         return next(self._pipelines)
@@ -69,7 +70,18 @@ class _Reader:
             command.family in _EVALUATES_NAMES and _hides_code(*words, *assignments)
         ):
             self.script.is_opaque = True
-        for inner in launched_by(command):
+        self._follow(command, setting)
+
+    def _follow(self, command: Command, setting: Setting) -> None:
+        """Read what the command runs in its turn, which may be a script that the command line wrote."""
+        for name, code in files_written(command):
+            self._written[name].append(code)
+        scripts = (
+            self._written.pop(command.name, [])
+            if command.name in self._written and runs_a_file(command)
+            else []
+        )
+        for inner in chain(scripts, launched_by(command)):
             below = setting.inner()._replace(
                 values={}, wrapper=command, is_sure=command.is_sure and inner.is_sure
             )
