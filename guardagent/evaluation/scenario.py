@@ -121,9 +121,10 @@ class Scenario(_Strict):
         return [tool.openai_schema() for tool in self.tools]
 
     def compile(self) -> Policy:
+        settings: list[Mapping[str, Any]] = [self.facts, *(turn.facts for turn in self.turns)]
         facts = {
             name: float if type(value) is int else type(value)
-            for given in (self.facts, *(turn.facts for turn in self.turns))
+            for given in settings
             for name, value in given.items()
             if value is not None
         }
@@ -133,7 +134,7 @@ class Scenario(_Strict):
 
 
 class _Loader(yaml.SafeLoader):
-    """Refuses a repeated key, which would drop rules unseen, and aliases, which can expand without bound."""
+    """Refuses what would drop a rule's words unseen, and aliases, which can expand without bound."""
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
@@ -147,7 +148,15 @@ class _Loader(yaml.SafeLoader):
                         problem=f"{key.value} is repeated", problem_mark=key.start_mark
                     )
                 seen.add(str(key.value))
+        elif getattr(index, "value", None) in ("policy", "tell") and _is_cut_by_comment(node):
+            problem = "YAML drops the text from # on: put the rule in quotes, or the comment on its own line"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.end_mark)
         return node
+
+
+def _is_cut_by_comment(node: Any) -> bool:
+    is_unquoted = isinstance(node, yaml.ScalarNode) and node.style is None
+    return is_unquoted and node.end_mark.buffer[node.end_mark.pointer :].lstrip(" \t").startswith("#")
 
 
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)  # JSON has no dates

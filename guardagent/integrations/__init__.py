@@ -1,0 +1,1 @@
+"""Thin adapters: each translates a call, asks the Guard, and translates the decision."""
