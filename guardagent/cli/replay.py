@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -82,6 +83,11 @@ def command(
     sys.exit(report.close())
 
 
+@lru_cache(maxsize=1024)
+def _verdict_fields(tool: str, verdict: str, rules: tuple[str, ...], missing: tuple[str, ...]) -> str:
+    return json.dumps({"tool": tool, "verdict": verdict, "rules": rules, "missing": missing})[1:-1]
+
+
 class _Report:
     def __init__(self, output: str) -> None:
         self.output = output
@@ -98,15 +104,10 @@ class _Report:
         decision = row.decision
         self.verdicts[decision.verdict] += 1
         if self.output == "jsonl":
-            fields = {
-                "id": row.id,
-                "call_index": row.call_index,
-                "tool": decision.tool,
-                "verdict": decision.verdict,
-                "rules": decision.rules,
-                "missing": decision.missing,
-            }
-            sys.stdout.write(f"{json.dumps(fields)}\n")  # click.echo would flush each line
+            verdict = _verdict_fields(decision.tool, decision.verdict, decision.rules, decision.missing)
+            index = "null" if row.call_index is None else row.call_index
+            # click.echo would flush each line.
+            sys.stdout.write(f'{{"id": {json.dumps(row.id)}, "call_index": {index}, {verdict}}}\n')
         elif not decision:
             from guardagent.runtime.log import masked
 

@@ -1,10 +1,11 @@
 """The calls that a run of ledger events describes."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
+from guardagent.logic import formula as f
 from guardagent.logic.evaluator import Scope, compile_test
-from guardagent.logic.formula import FALSE, RESULT, Formula
 from guardagent.runtime.ledger import Event
 from guardagent.runtime.results import parse
 
@@ -13,11 +14,25 @@ FailureTest: TypeAlias = Callable[[Any], bool]  # of a parsed result
 _UNREAD: Any = object()
 
 
-def failure_test(fails: Formula) -> FailureTest | None:
-    if fails == FALSE:
+@lru_cache(maxsize=256)
+def failure_test(fails: f.Formula) -> FailureTest | None:
+    """A test whose outcome is unknown does not fail the call."""
+    if fails == f.FALSE:
         return None
-    test = compile_test(fails)
-    return lambda result: test(Scope({}, {}, variables={RESULT: result})) is True
+    test, of_text = compile_test(fails), _true_only_of_text(fails)
+    return lambda result: (
+        (type(result) is str or not of_text) and test(Scope({}, {}, variables={f.RESULT: result})) is True
+    )
+
+
+def _true_only_of_text(formula: f.Formula) -> bool:
+    """The usual test is, and evaluating it on a large record would be slow."""
+    match formula:
+        case f.Or(operands):
+            return all(map(_true_only_of_text, operands))
+        case f.Compare("starts" | "ends", f.Var()):
+            return True
+    return False
 
 
 class Call:

@@ -44,15 +44,18 @@ class Conversation:
     def append(self, compose: Callable[[], Sequence[Entry]], clock: Callable[[], float]) -> Sequence[Event]:
         """Commits what `compose` gives. It runs on the latest history, while nobody else can write."""
 
-        def numbered() -> list[Event]:
+        def numbered() -> "list[Event]":
             self.catch_up()
             entries, now = compose(), clock()
             if not self._count:
                 entries = [("open", "", {"token": token_hex(8)}), *entries]
-            return [
-                Event(self.position + step, self.name, self._count + step, now, *entry)
-                for step, entry in enumerate(entries, 1)
-            ]
+            events: list[Event] = []
+            for kind, tool, data in entries:
+                step = len(events) + 1
+                events.append(
+                    Event(self.position + step, self.name, self._count + step, now, kind, tool, data)
+                )
+            return events
 
         events = self.ledger.append(numbered)
         for event in events:

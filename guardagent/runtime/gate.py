@@ -60,9 +60,9 @@ class Gate:
         self.read_said()
 
     def read_said(self) -> None:
-        if unread := self.conversation.said[self.said.events_seen :]:
+        if len(self.conversation.said) > self.said.events_seen:
             try:
-                for event in unread:
+                for event in self.conversation.said[self.said.events_seen :]:
                     self.said.add(event)
             finally:
                 self._adopt(Rulebook(self.said.enforced, self.judge.rulebook))
@@ -89,8 +89,7 @@ class Gate:
     def decide(self, tool: str, args: Arguments, facts: Mapping[str, Any], call_id: str | None) -> Decision:
         """The caller holds the lock, and the conversation is up to date."""
         conversation = self.conversation
-        if len(conversation.said) != self.said.events_seen:
-            self.read_said()
+        self.read_said()
         approvers = conversation.approvers(tool, args, call_id) if conversation.approvals else ()
         return self.judge.decide(
             self.rulebook[tool], tool, Scope(args, facts, self.history, approvers), call_id
@@ -137,7 +136,7 @@ class Gate:
         """Judges a call and writes it down in one atomic step. An allowed call gets its attempt's number."""
         decisions = []
 
-        def compose() -> list[Entry]:
+        def compose() -> "list[Entry]":
             if lost := self._lost_calls(tool, args, call_id):
                 return lost
             decisions.append(self.enforced(self.decide(tool, args, facts, call_id)))
@@ -207,7 +206,7 @@ class Gate:
     def record(self, tool: str, args: Arguments, result: Any, ok: bool, call_id: str | None) -> None:
         content, no_error = unwrap(result)
 
-        def compose() -> list[Entry]:
+        def compose() -> "list[Entry]":
             self.read_said()
             return [
                 ("attempt", tool, self.call_data(tool, _copied(args), call_id)),

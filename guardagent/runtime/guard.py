@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from datetime import datetime
+from functools import lru_cache
 from os import PathLike
 from secrets import token_hex
 from typing import Any
@@ -212,8 +213,10 @@ class Guard:
 
 
 def _in_seconds(clock: Callable[[], datetime], zone: ZoneInfo) -> Callable[[], float]:
-    def seconds() -> float:
-        now = clock()
-        return (now if now.tzinfo else now.replace(tzinfo=zone)).timestamp()
+    return lambda: _timestamp(now := clock(), now.fold, zone)
 
-    return seconds
+
+@lru_cache(maxsize=8)  # replay and tests give the same time over and over
+def _timestamp(now: datetime, fold: int, zone: ZoneInfo) -> float:
+    """`fold` is part of the cache's key: the two times of a repeated hour compare equal."""
+    return (now if now.tzinfo else now.replace(tzinfo=zone)).timestamp()

@@ -11,8 +11,9 @@ from guardagent.logic.values import elements
 from guardagent.runtime.calls import Call, Step
 from guardagent.runtime.footprint import Footprint, Place
 from guardagent.runtime.keys import key_reader, normal_key
+from guardagent.tools.tool import Arguments
 
-_Extractor: TypeAlias = Callable[[Scope], Iterator[tuple[Key, Any]]]
+_Extractor: TypeAlias = Callable[[Arguments, Any], Iterator[tuple[Key, Any]]]  # from arguments and result
 
 
 @lru_cache(maxsize=4096)
@@ -27,9 +28,10 @@ def _extractor(source: Source) -> _Extractor:
     read_key, read_value = key_reader(source.key), compile_reader(source.value)
     read_entries = None if source.entries is None else compile_reader(source.entries)
 
-    def extract(scope: Scope) -> Iterator[tuple[Key, Any]]:
+    def extract(args: Arguments, result: Any) -> Iterator[tuple[Key, Any]]:
+        variables = {RESULT: result}
+        scope = Scope(args, {}, None, None, variables)
         entries = [None] if read_entries is None else elements(read_entries(scope)) or []
-        variables = scope.variables = dict(scope.variables)
         for variables[ENTRY] in entries:
             key, value = read_key(scope), read_value(scope)
             if key is not None and value is not None and not isinstance(value, Node):
@@ -58,7 +60,8 @@ class RecordBook:
         self._steps_seen = 0
 
     def lookup(self, records: Records, key: Key, fresh: bool) -> Any:
-        self._catch_up()
+        if self._steps_seen < len(self._steps):
+            self._catch_up()
         index = self._index(records)
         value = index.values.get(key)
         if fresh and value is not None and self._writers and self._is_stale(records, key, index.origins[key]):
@@ -95,9 +98,8 @@ class RecordBook:
         while index.steps_seen < self._steps_seen:
             call, ending = self._steps[index.steps_seen]
             if ending and call.tool in index.extractors and ending.ok:
-                scope = Scope(call.args, {}, variables={RESULT: ending.result})
                 for extract in index.extractors[call.tool]:
-                    for key, value in extract(scope):
+                    for key, value in extract(call.args, ending.result):
                         self._keep(records, index, key, value, call)
             index.steps_seen += 1
         return index

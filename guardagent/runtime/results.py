@@ -5,12 +5,18 @@ import re
 from decimal import Decimal
 from typing import Any
 
+import msgspec
+
 from guardagent.tools.plain import plain_data
 
 _JSON_START = re.compile(r'\s*(?:[{\["]|(?:true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?)\s*\Z)')
 _BLOCK_TYPES = ("text", "input_text", "output_text")
 _MEDIA_TYPES = ("image", "image_url", "audio", "file", "resource", "resource_link")
-_decode = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda name: None).decode
+# The quick one refuses NaN and lone surrogates, both of which Python's own encoder writes.
+_DECODERS = (
+    msgspec.json.Decoder(float_hook=Decimal).decode,
+    json.JSONDecoder(parse_float=Decimal, parse_constant=lambda name: None).decode,
+)
 
 
 def unwrap(result: Any) -> tuple[Any, bool]:
@@ -60,8 +66,9 @@ def _content(content: Any) -> Any:
 def parse(result: Any) -> Any:
     """JSON text becomes its value, with exact numbers. Other text stays text."""
     if type(result) is str and _JSON_START.match(result):
-        try:
-            return _decode(result)
-        except (ValueError, RecursionError, ArithmeticError):
-            pass
+        for decode in _DECODERS:
+            try:
+                return decode(result)
+            except (ValueError, RecursionError, ArithmeticError):
+                continue
     return result

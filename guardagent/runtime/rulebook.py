@@ -1,7 +1,7 @@
 """Rules compiled for each tool, when that tool is first called."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from guardagent.logic import formula as f
@@ -18,8 +18,8 @@ class Check:
 
     def __init__(self, rule: Rule, formula: f.Formula) -> None:
         self.rule = rule
-        self.formula = formula
-        self.test = _compile(formula)
+        self.formula: f.Formula = _interned(formula)
+        self.test = _compile(self.formula)
         self.last_doubt: tuple[Any, Any, Any] = (None, None, None)  # the judge's: residual, premises, finding
 
     @cached_property
@@ -41,6 +41,22 @@ class Check:
 
 def fact_names(nodes: Iterable[f.Node]) -> frozenset[str]:
     return frozenset(node.name for node in nodes if isinstance(node, f.Fact))
+
+
+def _interned(part: Any) -> Any:
+    """Makes equal indexes one object, so that finding an index does not compare all its sources."""
+    if isinstance(part, f.Records | f.Calls):
+        return _first_equal(part)
+    if isinstance(part, tuple):
+        return tuple(map(_interned, part))
+    if not isinstance(part, f.Node) or isinstance(part, f.Const):
+        return part
+    return type(part)(*(_interned(getattr(part, name)) for name in part.__match_args__))  # type: ignore[attr-defined]
+
+
+@lru_cache(maxsize=4096)
+def _first_equal(index: f.Records | f.Calls) -> f.Records | f.Calls:
+    return index
 
 
 def _compile(formula: f.Formula) -> Test:

@@ -7,6 +7,8 @@ from datetime import datetime
 from os import PathLike
 from typing import Any
 
+import msgspec
+
 from guardagent.errors import GuardAgentError
 from guardagent.logic.formula import REPLY
 from guardagent.runtime.results import unwrap
@@ -52,8 +54,11 @@ def read_traces(
 
 def _parsed(line: str) -> Any:
     try:
-        if not line.isascii():
-            line.encode()
+        return msgspec.json.decode(line)
+    except (ValueError, RecursionError):
+        pass  # Python's decoder is slower, but takes NaN and says where a fault is
+    try:
+        line.encode()
         return json.loads(line)
     except UnicodeEncodeError as error:
         raise TraceError("not UTF-8 text: save the file as UTF-8") from error

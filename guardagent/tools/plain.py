@@ -21,12 +21,14 @@ def as_arguments(args: Any) -> Arguments:
     """The arguments of a call, from a mapping or from the JSON text that providers send."""
     if isinstance(args, str):
         try:
-            args = json.loads(args or "{}", object_pairs_hook=_without_repeats)
+            args = _decode(args or "{}")
         except (ValueError, RecursionError) as error:
             raise InvalidArguments(f"the arguments are not JSON ({error})") from error
+    if type(args) is dict:
+        return args
     if not isinstance(args, Mapping):
         raise InvalidArguments(f"the arguments must be an object, not {type(args).__name__}")
-    return args if type(args) is dict else dict(args)
+    return dict(args)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -34,6 +36,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(record) < len(pairs):
         raise ValueError("a name is given twice")  # parsers disagree on which value wins
     return record
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
 
 
 def plain_argument(name: str, value: Any) -> Any:
