@@ -8,7 +8,6 @@ from guardagent.analysis.normal import JudgedCalls, JudgedRecords, Writer
 from guardagent.analysis.steps import Step
 from guardagent.logic import formula as f
 from guardagent.logic.encoding import Encoding, Frame
-from guardagent.logic.quantifiers import UNROLLED
 from guardagent.logic.smt import FALSE, TRUE, Expr, as_number, choice, every, implies, larger, negation, some
 
 Key = Sequence[Expr]
@@ -93,9 +92,7 @@ def _bindings(
         yield TRUE, frame
         return
     (variable, term), *rest = binders
-    over = encoding.elements(term, frame)
-    for index in range(encoding.script.lengths.get(over.base, UNROLLED)):
-        kept, element = over.at(str(index))
-        there = every([encoding.listed(term, frame), f"(< {index} {encoding.script.size(over.base)})", kept])
+    for kept, element in encoding.quantifiers.leading(encoding.elements(term, frame)):
+        there = every([encoding.listed(term, frame), kept])
         for inner_there, inner in _bindings(encoding, rest, frame.binding(variable, element)):
             yield every([there, inner_there]), inner

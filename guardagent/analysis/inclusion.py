@@ -92,7 +92,7 @@ def _invariants(
     allowing: NormalPolicy, refusing: NormalPolicy, suspects: Sequence[str], deadline: Deadline
 ) -> list[Invariant]:
     """Up to the first call on which they part, both policies have allowed every call."""
-    policies = refusing, allowing
+    policies = refusing.relaxed(), allowing.relaxed()
     tools = [*suspects, *influences(policies, suspects)]
     formulas = [formula for tool in tools for policy in policies for formula in policy.formulas(tool)]
     feeding = {tool: allowing.tools[tool] for tool in feeders(formulas) if tool in allowing.tools}

@@ -4,7 +4,8 @@ An index depends on more than its sentence: on the policy's failure test and, fo
 on which calls the other rules read it for. Here it carries both, so two policies share only what they should.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar, cast
@@ -73,6 +74,15 @@ class NormalPolicy:
 
     def formulas(self, tool: str) -> list[f.Formula]:
         return [formula for _, formula in self.rules.get(tool, ())]
+
+    def relaxed(self, whole: Collection[str] = ()) -> "NormalPolicy":
+        """Without its intricate rules, except on the tools that are kept `whole`. It can only allow more."""
+        relaxed = copy(self)
+        relaxed.rules = {
+            tool: [pair for pair in pairs if tool in whole or not is_intricate(pair[1])]
+            for tool, pairs in self.rules.items()
+        }
+        return relaxed
 
     def fresh_view(self, records: JudgedRecords) -> JudgedRecords:
         """These records, going stale as they do under this policy."""
@@ -145,6 +155,15 @@ def _as_last_seen(node: AnyNode) -> AnyNode:
 def _writer(tool: str, lookup: f.Lookup, binders: Iterable[tuple[str, f.Term]]) -> Writer:
     lists = tuple((variable, _as_last_seen(over)) for variable, over in binders)
     return Writer(tool, tuple(map(_as_last_seen, lookup.key)), lists)
+
+
+def is_intricate(formula: f.Formula) -> bool:
+    """Whether it goes through lists of records, which Z3 pays for again at every step of a sequence."""
+    return any(
+        isinstance(node, f.Exists | f.Each | f.AllRecords)
+        or (isinstance(node, f.Lookup) and any(source.entries for source in node.records.sources))
+        for node in f.walk(formula)
+    )
 
 
 def feeders(formulas: Iterable[f.Formula]) -> Iterator[str]:

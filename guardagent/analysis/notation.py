@@ -13,9 +13,9 @@ from zoneinfo import ZoneInfo
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lark import PostLex
 
-from guardagent.analysis.placeholders import fitted, inner_schema
+from guardagent.analysis.placeholders import completed
 from guardagent.analysis.story import MOST_REPEATS, START, Turn
-from guardagent.analysis.usage import arguments_read, judged_tools
+from guardagent.analysis.usage import judged_tools, names_read
 from guardagent.language.diagnostics import Diagnostic, PolicyError
 from guardagent.language.policy import Policy
 from guardagent.logic.formula import REPLY, Sort
@@ -167,11 +167,9 @@ class _Reader:
             if name not in tool.parameters:
                 raise _unknown(key, f"is not an argument of {tool.name}", tool.parameters)
         args = {name: _value(node, tool.parameters[name]) for name, (_, node) in pairs.items()}
-        for name, parameter in tool.parameters.items():
-            if parameter.required and name not in args:
-                if name in arguments_read(self._policy, tool.name):
-                    raise _Mistake(f"give {name}: {tool.name} requires it, and the rules read it", at)
-                args[name] = fitted(None, inner_schema(inner_schema(tool.schema, "properties"), name))
+        args = completed(args, dict(tool.schema), *names_read(self._policy, tool.name))
+        if absent := [name for name, one in tool.parameters.items() if one.required and name not in args]:
+            raise _Mistake(f"give {absent[0]}: {tool.name} requires it, and the rules read it", at)
         try:
             tool.validate(args)
         except InvalidArguments as error:

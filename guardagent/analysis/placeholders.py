@@ -1,7 +1,7 @@
 """Values that fit a schema, for the arguments that a story does not care about."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from math import ceil, floor
 from random import Random
@@ -51,6 +51,21 @@ def fitted(value: Any, schema: Schema) -> Any:
     if isinstance(value, dict):
         return _record(value, option)
     return _text(value, option) if isinstance(value, str) else value
+
+
+def completed(value: Any, schema: Schema, but: Collection[str], but_inside: Collection[str]) -> Any:
+    """The value as it is, with a placeholder for each required field that it lacks, `but` for some."""
+    if isinstance(value, list):
+        return [completed(item, inner_schema(schema, "items"), but_inside, but_inside) for item in value]
+    if not isinstance(value, dict):
+        return value
+    properties = inner_schema(schema, "properties")
+    lacking = (name for name in schema.get("required", ()) if name not in value and name not in but)
+    given = {
+        name: completed(inner, inner_schema(properties, name), but_inside, but_inside)
+        for name, inner in value.items()
+    }
+    return given | {name: fitted(None, inner_schema(properties, name)) for name in lacking}
 
 
 def _suits(value: Any, schema: Schema) -> bool:

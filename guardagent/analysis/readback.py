@@ -1,10 +1,10 @@
 """Each sentence's reading, with what it binds to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from guardagent.analysis.usage import argument_names, feeds, indexes_in, nodes_in
-from guardagent.language.policy import Policy
+from guardagent.language.policy import Policy, Reading
 from guardagent.logic import formula as f
 from guardagent.logic.rule import Clause, Span
 from guardagent.runtime.rulebook import fact_names
@@ -12,23 +12,22 @@ from guardagent.runtime.rulebook import fact_names
 
 class Entry(NamedTuple):
     span: Span
-    text: str
     reading: str
     notes: tuple[str, ...]
 
 
-def read_back(policy: Policy) -> Iterator[Entry]:
+def read_back(policy: Policy, readings: Iterable[Reading]) -> Iterator[Entry]:
     clauses: dict[str, list[Clause]] = {}
     for rule in policy.rules:
         for clause in (rule, *rule.exceptions):
             clauses.setdefault(clause.label, []).append(clause)
-    for reading in policy.readings:
+    for reading in readings:
         label = f"[{reading.label}] " if reading.label and not reading.reading.startswith("[") else ""
         notes = [
             *_bindings(clauses.get(reading.label, [])),
             *(f"set aside: {text}" for text in reading.set_aside),
         ]
-        yield Entry(reading.span, reading.text, label + reading.reading, tuple(notes))
+        yield Entry(reading.span, label + reading.reading, tuple(notes))
 
 
 def _bindings(clauses: list[Clause]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from guardagent.analysis.witnesses import simpler
 from guardagent.logic import formula as f
 from guardagent.logic import smt
 from guardagent.logic.encoding import Read
+from guardagent.logic.quantifiers import Quantifiers
 from guardagent.logic.smt import Expr, as_number, choice, equals, every, negation
 from guardagent.logic.solver import Session, session
 from guardagent.logic.values import number
@@ -57,7 +58,7 @@ class _Attempt(Run):
     """The calls that happened, then some that Z3 picks, then the call with whatever Z3 changes in it."""
 
     def __init__(self, policy: NormalPolicy, earlier: Story, turn: Turn, added: list[list[str]]) -> None:
-        super().__init__()
+        super().__init__(lists=Quantifiers)  # the call's own lists may hold anything
         self._policy, self._earlier = policy, earlier
         self._turn = replace(turn, args=policy.tools[turn.tool].validate(turn.args))
         self._past = {self._add_past(one): one for one in earlier}

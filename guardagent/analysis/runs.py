@@ -14,16 +14,17 @@ from guardagent.analysis.story import MOST_REPEATS, START, Turn
 from guardagent.analysis.windows import inside, real_calendar
 from guardagent.logic import formula as f
 from guardagent.logic import smt
-from guardagent.logic.encoding import Read, counts_calls
+from guardagent.logic.encoding import Encoding, Read, counts_calls
 from guardagent.logic.models import Model
+from guardagent.logic.quantifiers import Quantifiers, ShortLists
 from guardagent.logic.smt import FALSE, Expr, as_number, choice, equals, every, implies, negation, some
 from guardagent.tools.plain import plain_data
 from guardagent.tools.tool import Tool
 
 
 class Run(Scene):
-    def __init__(self, rival: NormalPolicy | None = None) -> None:
-        super().__init__(rival)
+    def __init__(self, rival: NormalPolicy | None = None, lists: type[Quantifiers] = ShortLists) -> None:
+        super().__init__(rival, Encoding(plain_text=True, lists=lists))
         self._windows: dict[f.Window, None] = {}
 
     @property

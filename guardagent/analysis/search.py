@@ -1,11 +1,13 @@
 """The bounded search for a sequence of calls that one policy allows and another does not."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from guardagent.analysis.deadline import Deadline
-from guardagent.analysis.normal import NormalPolicy, influences
+from guardagent.analysis.normal import NormalPolicy, influences, is_intricate
 from guardagent.analysis.runs import Run
+from guardagent.analysis.steps import Step
 from guardagent.analysis.story import count_calls
 from guardagent.analysis.witnesses import Witness, confirmed, tidied
 from guardagent.logic import formula as f
@@ -28,6 +30,7 @@ class Search:
     deadline: Deadline
     surely: bool = False  # the last call must break a rule outright, and not through a missing value
     searched: int = 0  # no witness has this many calls or fewer
+    _whole: set[str] = field(default_factory=set)  # the tools whose intricate rules turned out to matter
 
     def find(self, depth: int = DEPTH) -> Witness | None:
         earlier = [
@@ -45,7 +48,7 @@ class Search:
         """Every length in turn, then longer stories that are made of a few calls, each repeated."""
         limit = self.deadline.part(0.6 if earlier else 1)
         for length in range(1, (depth if earlier else 1) + 1):
-            if not limit.passed():
+            if not limit.passed() and self.searched >= length - 2:  # Z3 will do no better on a longer one
                 yield self._of_length([*[earlier] * (length - 1), self.last_tools], limit, repeating=False)
         for length in _REPEATING_DEPTHS if earlier else ():
             if not self.deadline.passed():
@@ -53,29 +56,35 @@ class Search:
                 yield self._of_length(plan, self.deadline.part(0.5), repeating=True)
 
     def _of_length(self, plan: Plan, limit: Deadline, repeating: bool) -> Witness | None:
-        """Z3 first picks the tools. The values are then found for those alone, which is far less work."""
-        run = self._run(plan, repeating)
-        with session(run.encoding, limit.milliseconds) as solver:
-            for tried in range(_TRIES):
-                status = solver.check()
-                if status == "unsat" and not (tried or repeating) and self.searched == len(plan) - 1:
-                    self.searched += 1
-                if status != "sat" or not (
-                    model := solver.model(*_fewest_repeats(run, solver), lifelike=False)
-                ):
+        """Z3 first picks the tools, under simpler rules. The values are then found for those tools alone."""
+        failed: list[list[str]] = []
+        while len(failed) < _TRIES and not limit.passed():
+            run = self._run(plan, repeating, self.allowing.relaxed(self._whole))
+            with session(run.encoding, limit.milliseconds) as solver:
+                for tools in failed:
+                    solver.require(negation(every(map(Step.calls, run.order, tools))))
+                if (status := solver.check()) != "sat":
+                    exhausted = status == "unsat" and not (failed or repeating)
+                    self.searched += exhausted and self.searched == len(plan) - 1
+                    return None
+                simple = [negation(step.calls(tool)) for step in run.order for tool in self._intricate]
+                if not (model := solver.model(*_fewest_repeats(run, solver), wishes=simple, lifelike=False)):
                     return None
                 tools = run.tools_in(model)
-                if witness := self._with_tools(tools, repeating):
-                    return witness
-                if limit.passed():
-                    return None
-                solver.require(
-                    negation(every(step.calls(tool) for step, tool in zip(run.order, tools, strict=True)))
-                )
+            if witness := self._with_tools(tools, repeating):
+                return witness
+            if left_out := set(tools).intersection(self._intricate) - self._whole:
+                self._whole |= left_out
+            else:
+                failed.append(tools)
         return None
 
+    @cached_property
+    def _intricate(self) -> list[str]:
+        return [tool for tool in self.allowing.tools if any(map(is_intricate, self.allowing.formulas(tool)))]
+
     def _with_tools(self, tools: Sequence[str], repeating: bool) -> Witness | None:
-        run = self._run([[tool] for tool in tools], repeating)
+        run = self._run([[tool] for tool in tools], repeating, self.allowing)
         wishes = run.plainness()
         run.settle()
         with session(run.encoding, self.deadline.part(0.5).milliseconds) as solver:
@@ -99,20 +108,18 @@ class Search:
     def _differ_in_knowledge(self) -> bool:
         return self.allowing.knowledge != self.refusing.knowledge
 
-    def _run(self, plan: Plan, repeating: bool) -> Run:
+    def _run(self, plan: Plan, repeating: bool, allowing: NormalPolicy) -> Run:
         run = Run(self.refusing)
         for place, names in enumerate(plan, 1):
             tools = {name: self.allowing.tools[name] for name in names}
             step = run.add_repeated(tools) if repeating and place < len(plan) else run.add(tools)
             if place < len(plan):
-                run.require(step.surely_passes(self.allowing))
+                run.require(step.surely_passes(allowing))
             elif self._differ_in_knowledge():
                 # Only the guard can tell what follows from the knowledge, so it sifts these candidates.
-                run.require(every([step.may_pass(self.allowing), step.parts(self.allowing, self.refusing)]))
+                run.require(every([step.may_pass(allowing), step.parts(self.allowing, self.refusing)]))
             else:
-                run.require(
-                    every([step.surely_passes(self.allowing), step.parts(self.allowing, self.refusing)])
-                )
+                run.require(every([step.surely_passes(allowing), step.parts(self.allowing, self.refusing)]))
         if self.surely:
             run.require(run.order[-1].surely_breaks(self.refusing))
         run.settle()

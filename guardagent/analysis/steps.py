@@ -69,8 +69,11 @@ class Step:
 
     def parts(self, allowing: NormalPolicy, refusing: NormalPolicy) -> Expr:
         """For some missing values, this holds of each call that `allowing` allows and `refusing` does not."""
-        kept = self._by_tool(refusing, lambda _, formula: negation(self.test(formula)))
         theirs, own = self.test(refusing.knowledge), self.test(allowing.knowledge)
+        shared = {tool: set(allowing.formulas(tool) if theirs == own else ()) for tool in self.tools}
+        kept = self._by_tool(
+            refusing, lambda tool, rule: TRUE if rule in shared[tool] else negation(self.test(rule))
+        )
         contradicted = smt.FALSE if theirs == own else every([own, negation(theirs)])
         return some([negation(self._is_known(refusing)), contradicted, every([theirs, negation(kept)])])
 
@@ -91,8 +94,8 @@ class Scene:
     on when a record goes stale, the other may be taken to miss the very value that the `rival` goes by.
     """
 
-    def __init__(self, rival: NormalPolicy | None = None) -> None:
-        self.encoding = Encoding()
+    def __init__(self, rival: NormalPolicy | None = None, encoding: Encoding | None = None) -> None:
+        self.encoding = encoding or Encoding()
         self.require = self.encoding.script.require
         self.steps: dict[Hashable, Step] = {}
         self._rival = rival

@@ -53,11 +53,12 @@ def argument_names(roots: Iterable[f.Node]) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def arguments_read(policy: Policy, tool: str) -> list[str]:
-    """The arguments that bear on the verdict of this call or of a later one."""
+def names_read(policy: Policy, tool: str) -> tuple[set[str], set[str]]:
+    """The arguments and fields that bear on the verdict of this call or of a later one."""
     own = [rule.forbids[tool] for rule in policy.rules if tool in rule.when]
     fed = (terms for index in indexes_in(formulas_of(policy)) for name, terms in feeds(index) if name == tool)
-    return argument_names([*own, *(term for terms in fed for term in terms)])
+    roots = [*own, *(term for terms in fed for term in terms)]
+    return set(argument_names(roots)), {node.name for node in nodes_in(roots) if isinstance(node, f.Field)}
 
 
 def inspected_arguments(roots: Iterable[f.Node]) -> list[str]:

@@ -82,7 +82,7 @@ def _row(span: "Span", rule: str, message: str) -> dict[str, Any]:
 def _read_back(policy: "Policy") -> None:
     from guardagent.analysis.readback import read_back
 
-    for entry in read_back(policy):
+    for entry in read_back(policy, policy.readings):
         say(f"{entry.span.line:>4}  {entry.reading}")
         for note in entry.notes:
             say(note, 8, dim=True)

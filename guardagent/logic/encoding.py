@@ -76,7 +76,10 @@ class Read:
 
 
 class Encoding:
-    def __init__(self) -> None:
+    """To look for values and not for proofs, take `plain_text`, in which no two texts are nearly alike."""
+
+    def __init__(self, plain_text: bool = False, lists: type[Quantifiers] = Quantifiers) -> None:
+        self._plain_text = plain_text
         self.script = smt.Script()
         self.reads: dict[Expr, Read] = {}
         self.patterns: dict[Pattern, None] = {}
@@ -84,7 +87,7 @@ class Encoding:
         self.matches: dict[tuple[Expr, Pattern, str], None] = {}
         self.applications: dict[Expr, tuple[f.Function, Sequence[Expr]]] = {}  # of the free functions
         self.pooled = False  # whether the texts that models draw on have been added
-        self.quantifiers = Quantifiers(self.script)
+        self.quantifiers = lists(self.script)
 
     def render(self) -> list[str]:
         """The declarations and axioms for everything encoded so far."""
@@ -246,6 +249,8 @@ class Encoding:
         for value, kind in zip((right, left), kinds, strict=True):
             if kind is not None and kind != smt.NULL:
                 self.uses[value, kind] = None
+        if kinds == (None, None):
+            self.uses |= {(value, "text or num or flag or list"): None for value in (left, right)}
         if smt.NULL in kinds or "flag" in kinds or kinds == ("text", "text"):
             return smt.equals(left, right)
         if "num" in kinds:
@@ -274,6 +279,11 @@ class Encoding:
         if relation in ORDERS:
             return numbers
         clear = self._on_texts(relation, left, right, _is_answer)
+        if self._plain_text:
+            texts, lists = (
+                every(is_kind(kind, value) for value in (left, right)) for kind in ("text", "list")
+            )
+            clear = some([texts, {"==": lists, "contains": smt.is_collection(left)}.get(relation, FALSE)])
         if relation != "==":
             return clear
         flags = every([is_kind("flag", left), is_kind("flag", right)])
@@ -418,7 +428,7 @@ class Encoding:
         if (value, "list") not in self.uses:
             self.uses[value, "list"] = None
             size, base_size = self.script.size(value), self.script.size(over.base)
-            count = self.quantifiers.total(("count", term, frame), over, lambda _: "1.0")
+            count = self.quantifiers.total(("count", term, frame), over)
             filled = self._any((term, frame), over, lambda _: TRUE, frame)
             self.script.require(f"(and (= (to_real {size}) {count}) (= (< 0 {size}) {filled}))")
             self.script.require(f"(<= {size} {base_size})")

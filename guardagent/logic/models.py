@@ -10,7 +10,6 @@ from typing import Any
 
 from guardagent.logic import smt
 from guardagent.logic.encoding import Encoding
-from guardagent.logic.quantifiers import UNROLLED
 from guardagent.logic.smt import Expr
 from guardagent.logic.values import Number
 
@@ -48,9 +47,10 @@ class Model:
             case "text":
                 return self._text(literal)
             case "list" if depth < _DEEPEST:
+                unrolled = self._encoding.quantifiers.unrolled
                 size = min(int(self.number(f"(size {value})")), _LONGEST_LIST)
                 items = [
-                    self.of(f"(item {value} {index})", depth + 1) for index in range(min(size, UNROLLED))
+                    self.of(f"(item {value} {index})", depth + 1) for index in range(min(size, unrolled))
                 ]
                 return items + items[-1:] * (size - len(items))
             case "record" if depth < _DEEPEST:

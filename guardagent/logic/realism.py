@@ -8,14 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import combinations, islice
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from guardagent.kinds.pattern import Pattern, Unreadable
 from guardagent.logic import formula as f
 from guardagent.logic import smt
 from guardagent.logic.encoding import Encoding
-from guardagent.logic.quantifiers import UNROLLED
 from guardagent.logic.smt import Expr, as_number, every, implies, is_kind, some
+from guardagent.logic.values import FUNCTIONS
 
 FIRST_MONDAY = datetime(2030, 1, 7, tzinfo=UTC)  # few clocks change in the weeks that follow
 PLAIN_WORDS = ("A1", "B2", "C3", "D4", "E5", "F6", "G7", "H8")
@@ -31,7 +32,7 @@ def preferences(encoding: Encoding) -> tuple[list[Expr], list[Expr]]:
     encoding.render()
     for text in list(_pool(encoding)):
         encoding.script.constant(text)
-    reads = encoding.reads.values()
+    reads, unrolled = encoding.reads.values(), encoding.quantifiers.unrolled
     values = [*dict.fromkeys([*(read.value for read in reads), *(value for value, _ in encoding.uses)])]
     values = [value for value in values if value not in encoding.script.constants]
     in_pool = f"(< (- 1) (text_of {{}}) {len(encoding.script.texts)})"
@@ -44,11 +45,11 @@ def preferences(encoding: Encoding) -> tuple[list[Expr], list[Expr]]:
         *_kinds(encoding),
         *on_lists,
         *_functions(encoding),
-        *(f"(< (- 1) {witness} {UNROLLED})" for witness in encoding.quantifiers.witnesses()),
+        *(f"(< (- 1) {witness} {unrolled})" for witness in encoding.quantifiers.witnesses()),
         *(read.given for read in reads if isinstance(read.leaf, f.Arg | f.Fact)),
         *(has for _, has in encoding.script.fields.values()),
         *_about("num", values, "(is_int (* 100.0 (num_of {})))"),
-        *_about("list", values, f"(<= 0 (size {{}}) {UNROLLED})"),
+        *_about("list", values, f"(<= 0 (size {{}}) {unrolled})"),
     ]
     plain = some(f"(= {{0}} {encoding.script.constant(word)})" for word in PLAIN_WORDS)
     likings = [
@@ -82,9 +83,17 @@ def _pool(encoding: Encoding) -> Iterator[str]:
             yield from (f"{one} and {other}", f"{other} ; {one}")
         yield " ; ".join(parts[:_MOST_PAIRS])
         yield from (variant for text in spelled[:_MOST_PAIRS] for variant in (f"{text}x", f"x{text}"))
+    for function, operands in encoding.applications.values():
+        if function == "exists":
+            yield from _some_files(script.constants[operands[1]])
     if "list or text" in uses:
         lengths = {int(bound) + step for bound in script.numbers for step in (-1, 0, 1)}
         yield from ("x" * length for length in sorted(lengths) if 0 <= length <= _LONGEST_FILLER)
+
+
+def _some_files(root: str) -> list[str]:
+    files = (path.name for path in Path(root).glob("[!.]*") if path.is_file())
+    return [*sorted(islice(files, 3)), "."]
 
 
 def _readable(encoding: Encoding) -> Iterator[Expr]:
@@ -93,7 +102,7 @@ def _readable(encoding: Encoding) -> Iterator[Expr]:
         for pattern in encoding.patterns
     }
     for value, pattern, _ in encoding.matches:
-        for part in (value, *(f"(item {value} {index})" for index in range(UNROLLED))):
+        for part in (value, *(f"(item {value} {index})" for index in range(encoding.quantifiers.unrolled))):
             yield every(f"(distinct {part} {text})" for text in unreadable[pattern])
 
 
@@ -123,7 +132,7 @@ def _patterns_on_lists(encoding: Encoding) -> Iterator[Expr]:
         if smt.kind_of(value) == "text":
             continue
         on_items = []
-        for index in range(UNROLLED):
+        for index in range(encoding.quantifiers.unrolled):
             item, there = f"(item {value} {index})", f"(< {index} {encoding.script.size(value)})"
             encoding.uses[item, "text"] = None
             matched = encoding.match(item, pattern, mode)
@@ -144,6 +153,10 @@ def _functions(encoding: Encoding) -> Iterator[Expr]:
             yield smt.equals(value, operands[0])
         elif function == "/":
             yield f"(= (* {as_number(value)} {as_number(operands[1])}) {as_number(operands[0])})"
+        elif function == "exists":
+            root, texts = encoding.script.constants[operands[1]], encoding.script.texts
+            found = (text for path, text in texts.items() if FUNCTIONS["exists"](path, root))
+            yield smt.equals(smt.as_truth(value), some(smt.equals(operands[0], text) for text in found))
         elif function == "moment":
             yield every([is_kind("text", operands[0]), f"(is_int {as_number(value)})"])
             yield f"(<= 0.0 {as_number(value)} {start + 40_000 * _DAY}.0)"

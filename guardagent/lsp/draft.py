@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Literal, NamedTuple, TypeAlias
 
 from guardagent.analysis.check import check
 from guardagent.analysis.examples import run_examples, stories_of
@@ -17,9 +18,11 @@ _ANALYSIS_SECONDS = 10
 _SALVAGE_ROUNDS = 5
 _ANY_RULE = '\n\n# Rules\n\nNever say "anything".\n'  # a policy with no rule is refused
 
+Severity: TypeAlias = Literal["error", "warning"]
+
 
 class Problem(NamedTuple):
-    severity: Literal["error", "warning"]
+    severity: Severity
     code: str
     diagnostic: Diagnostic
 
@@ -53,11 +56,11 @@ class Draft:
         """Quick enough for every keystroke."""
         policy, refusals = self._compiled
         if policy is None:
-            return [Problem("error", "refused", refusal) for refusal in refusals]
+            return [self._problem("error", "refused", refusal) for refusal in refusals]
         try:
             stories_of(policy)
         except PolicyError as error:
-            return [Problem("error", "bad-example", mistake) for mistake in error.diagnostics]
+            return [self._problem("error", "bad-example", mistake) for mistake in error.diagnostics]
         return []
 
     def findings(self) -> Iterator[Problem]:
@@ -65,9 +68,9 @@ class Draft:
         if (policy := self._compiled[0]) is None:
             return
         for finding in check(policy, seconds=_ANALYSIS_SECONDS):
-            yield Problem("warning", finding.kind, Diagnostic(finding.message, finding.span))
+            yield self._problem("warning", finding.kind, Diagnostic(finding.message, finding.span))
         for failure in () if self.errors else run_examples(policy).failures:
-            yield Problem("error", "failed-example", Diagnostic(failure.message, failure.span))
+            yield self._problem("error", "failed-example", Diagnostic(failure.message, failure.span))
 
     @cached_property
     def sound_part(self) -> Policy | None:
@@ -76,32 +79,37 @@ class Draft:
         for _ in range(_SALVAGE_ROUNDS):
             if policy:
                 break
-            refused = {refusal.span.line for refusal in refusals if refusal.span.length}
+            refused = {
+                refusal.span.line
+                for refusal in refusals
+                if refusal.source_line and refusal.span.path == self.path
+            }
             lines = ["" if number in refused else line for number, line in enumerate(lines, 1)]
             policy, refusals = self._compile("\n".join(lines) + _ANY_RULE)
         return policy
 
     def entries_at(self, line: int, column: int) -> list[Entry]:
         """The read-back of the sentence at a place. Lines count from 1, and columns from 0."""
-        if self.sound_part is None or any(problem.diagnostic.span.line == line for problem in self.errors):
+        if self.sound_part is None or any(one.span.line == line for one in self._compiled[1]):
             return []
-        column = max(
-            column,
-            min((one.span.column for one in self.sound_part.readings if one.span.line == line), default=0)
-            * self._starts_block(line),
+        first = line
+        while first > 1 and self._continues(first):
+            first -= 1
+        readings = self.sound_part.readings
+        nearby = sorted(
+            {one.span for one in readings if one.span.path == self.path and first <= one.span.line <= line},
+            key=attrgetter("line", "column"),
         )
-        begun = [
-            entry
-            for entry in read_back(self.sound_part)
-            if (entry.span.line, entry.span.column) <= (line, column)
-        ]
-        if not begun:
-            return []
-        span = max((entry.span for entry in begun), key=lambda span: (span.line, span.column))
-        if any(map(self._starts_block, range(span.line + 1, line + 1))):
-            return []
-        return [entry for entry in begun if entry.span == span]
+        spans = [span for span in nearby if (span.line, span.column) <= (line, column)][-1:] or nearby[:1]
+        return list(read_back(self.sound_part, [one for one in readings if one.span in spans]))
 
-    def _starts_block(self, line: int) -> bool:
-        above, own = (["", *self.lines][line - 1 : line + 1] + ["", ""])[:2]
-        return not (above.strip() and own.strip()) or own.lstrip().startswith(("#", "```", "- ", "* "))
+    def _continues(self, line: int) -> bool:
+        """Whether a line goes on with the paragraph above it."""
+        pair = self.lines[line - 2 : line]
+        return len(pair) == 2 and all(map(str.strip, pair)) and not pair[1].lstrip().startswith(("#", "```"))
+
+    def _problem(self, severity: Severity, code: str, found: Diagnostic) -> Problem:
+        """One in an included file is shown on the first line, with its own place."""
+        if found.span.path != self.path:
+            found = Diagnostic(f"{found.span.path}:{found.span.line}: {found.message}", Span(self.path, 1))
+        return Problem(severity, code, found)
