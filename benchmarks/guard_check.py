@@ -7,8 +7,6 @@ import json
 import random
 from collections.abc import Callable
 from functools import partial
-from itertools import product
-from string import ascii_lowercase
 
 import cedarpy
 import regopy
@@ -18,8 +16,6 @@ from guardagent import Guard, Policy
 
 Call = tuple[str, dict[str, object]]
 Allows = Callable[[str, dict[str, object]], bool]
-
-NAMES = ["pay_" + "".join(letters) for letters in product(ascii_lowercase, repeat=3)]
 
 
 def conditions(count: int) -> list[tuple[str, str, str]]:
@@ -96,7 +92,7 @@ def main() -> None:
         (100, 100),
         (1000, 1000),
     ):
-        chance, tools = random.Random(1), NAMES[: rules // per_tool]
+        chance, tools = random.Random(1), [f"pay_{number}" for number in range(rules // per_tool)]
         calls: list[Call] = [  # about one in ten is denied
             (chance.choice(tools), {"amount": chance.randrange(1000), "region": chance.choice(["EU", "US"])})
             for _ in range(200 if per_tool < 100 else 20)

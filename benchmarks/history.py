@@ -22,9 +22,11 @@ TOOLS = [
 ]
 CANCEL = "cancel_order", {"order_id": "A0"}
 REFUND = "refund_order", {"order_id": "A0", "customer": "kim", "amount": 5}
+LOOKUP = """The order is the latest result of get_order with the same order_id.
+Never cancel an order unless the order's status is "pending"."""
 RULES = {
     "order": ("Never cancel an order after refunding that order.", CANCEL),
-    "lookup": ('Never cancel an order unless its status from get_order is "pending".', CANCEL),
+    "lookup": (LOOKUP, CANCEL),
     "total": ("Never refund more than $1000000 in total.", REFUND),
     "daily total": ("Never refund more than $1000000 in total per customer per day.", REFUND),
 }

@@ -17,7 +17,8 @@ from _calls import schema
 
 CONSTRAINTS = Path(__file__).parent.parent / "constraints"
 MADE_UP_RULES = """A call fails if its result starts with "Error".
-Never refund an order unless its status from get_order is "delivered".
+The order is the latest result of get_order with the same order_id.
+Never refund an order unless the order's status is "delivered".
 Never refund more than $500 in total.
 """
 

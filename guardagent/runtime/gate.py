@@ -91,9 +91,8 @@ class Gate:
         conversation = self.conversation
         self.read_said()
         approvers = conversation.approvers(tool, args, call_id) if conversation.approvals else ()
-        return self.judge.decide(
-            self.rulebook[tool], tool, Scope(args, facts, self.history, approvers), call_id
-        )
+        checks = self.rulebook.candidates(tool, args)
+        return self.judge.decide(checks, tool, Scope(args, facts, self.history, approvers), call_id)
 
     def blocked(
         self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None, error: Exception

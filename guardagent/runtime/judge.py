@@ -15,7 +15,7 @@ from guardagent.runtime.calls import failure_test
 from guardagent.runtime.decision import Decision
 from guardagent.runtime.reasons import Finding
 from guardagent.runtime.rulebook import Check, Rulebook, fact_names
-from guardagent.runtime.unknowns import Premises, Undecided
+from guardagent.runtime.unknowns import Premises, Undecided, start_solver
 from guardagent.tools import load_tools
 
 _TEXT_ONLY = {"properties": {"text": {"type": "string"}}, "required": ["text"]}
@@ -36,6 +36,8 @@ class Judge:
         self.fails = failure_test(policy.fails)
         self._knowledge = [(known, compile_test(known.formula)) for known in policy.knowledge]
         self._last_premises: tuple[Mapping[str, Any] | None, Premises] = (None, _NO_PREMISES)
+        if policy.knowledge:
+            start_solver()  # now, rather than in the middle of a call
 
     @cached_property
     def knowledge_facts(self) -> frozenset[str]:

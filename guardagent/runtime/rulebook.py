@@ -9,7 +9,9 @@ from guardagent.logic.evaluator import Outcome, Scope, Test, as_formula, compile
 from guardagent.logic.rule import Rule
 from guardagent.runtime.footprint import Footprint, footprints
 from guardagent.runtime.history import spans_ledger
+from guardagent.runtime.screen import Screen
 
+_WORTH_SCREENING = 3  # rules on one tool
 _ON_FACTS = (f.Fact, f.Const, f.Truth, f.Not, f.And, f.Or, f.Holds, f.Compare, f.Present, f.Known)
 
 
@@ -88,6 +90,7 @@ class Rulebook(dict[str, list[Check]]):
     def __init__(self, rules: Sequence[Rule], base: "Rulebook | None" = None) -> None:
         self._rules = rules
         self._base = base
+        self._screens: dict[str, Screen[Check]] = {}
         self._footprints: dict[str, list[Footprint]] = {}
 
     @cached_property
@@ -104,6 +107,15 @@ class Rulebook(dict[str, list[Check]]):
         if checks:  # a model can invent names without end
             self[tool] = checks
         return checks
+
+    def candidates(self, tool: str, args: Mapping[str, Any]) -> Sequence[Check]:
+        """The checks that a call has to pass."""
+        checks = self[tool]
+        if len(checks) < _WORTH_SCREENING:
+            return checks
+        if (screen := self._screens.get(tool)) is None:
+            screen = self._screens[tool] = Screen(checks, [check.formula for check in checks])
+        return screen.candidates(args)
 
     def footprints(self, tool: str) -> list[Footprint]:
         if tool not in self._footprints:

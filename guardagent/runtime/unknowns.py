@@ -56,6 +56,12 @@ def _parts(node: f.Node) -> Iterator[f.Node]:
             yield from _parts(child)
 
 
+def start_solver() -> None:
+    from guardagent.logic import solver
+
+    solver.warm_up()
+
+
 @lru_cache(maxsize=1024)
 def _satisfiable(residual: f.Formula, premises: f.Formula) -> bool:
     from guardagent.logic import solver  # Z3 is slow to import
