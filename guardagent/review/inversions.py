@@ -10,10 +10,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from guardagent.logic.formula import And, Formula, Not, Or, all_of, any_of, negate
+from guardagent.logic.formula import And, Formula, Not, Or, negate
 from guardagent.review import english
 from guardagent.review.atoms import Atom, Atoms, literals
 from guardagent.review.conditions import Conditions, Everything
+from guardagent.review.effects import by_name, runs_alike
 from guardagent.review.finding import INVERTED, Finding
 from guardagent.review.fixes import Fix, inverted, replaced
 from guardagent.review.flow import Flow
@@ -22,14 +23,13 @@ from guardagent.review.reporting import report
 from guardagent.review.sites import Site, changed, sites
 from guardagent.review.source import Source
 from guardagent.review.state import State
-from guardagent.review.syntax import blocks, descend
-from guardagent.review.walker import flows
+from guardagent.review.syntax import descend
 
 _NOTHING_KNOWN = State((), {}, {})
 
 
 def inversions(old: Source, new: Source) -> Iterator[Finding]:
-    before, after = _by_name(old), _by_name(new)
+    before, after = by_name(old), by_name(new)
     removed, added = (
         [name for name in before if name not in after],
         [name for name in after if name not in before],
@@ -39,13 +39,6 @@ def inversions(old: Source, new: Source) -> Iterator[Finding]:
     for name, versions in after.items():
         if name in before and (not name or _text(before[name]) != _text(versions)):
             yield from _Comparison(before[name], versions).notes()
-
-
-def _by_name(source: Source) -> dict[str, list[Flow]]:
-    found = defaultdict(list)
-    for flow in flows(source, Everything()):
-        found[flow.name].append(flow)
-    return found
 
 
 def _text(versions: Sequence[Flow]) -> list[str]:
@@ -157,12 +150,8 @@ def _is_restructured(old: Site, new: Site) -> bool:
     """Whether rearranged code, or a flag that was inverted throughout, leaves every effect as it was."""
     if not (new.only_feeds_tests or (new.role == "If" and (old.arms != new.arms or new.tests_a_flag))):
         return False
-    before, after = _effects(old.flow), _effects(new.flow)
-    governed = {effect for site in (old, new) for side in site.effects for effect in side} or before.keys()
-    changes = [
-        difference(any_of(before[e]), any_of(after[e])) for e in governed & before.keys() & after.keys()
-    ]
-    return decide([any_of(changes)], old.flow.conditions.atoms | new.flow.conditions.atoms).status == "unsat"
+    governed = {effect for site in (old, new) for side in site.effects for effect in side}
+    return runs_alike(old.flow, new.flow, governed)
 
 
 def _are_versions(old: _Condition, new: _Condition, exact: bool) -> bool:
@@ -181,11 +170,3 @@ def _conjunctions(formula: Formula, truth: bool = True) -> int:
         return 0
     own = len(formula.operands) - 1 if isinstance(formula, And) == truth else 0
     return own + sum(_conjunctions(operand, truth) for operand in formula.operands)
-
-
-def _effects(flow: Flow) -> dict[object, list[Formula]]:
-    found: dict[object, list[Formula]] = defaultdict(list)
-    for statement, state in flow.statements:
-        if not blocks(statement):
-            found[ast.dump(statement)].append(all_of(state.formulas))
-    return found

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from guardagent.errors import GuardAgentError
-from guardagent.review.checks import CHECKS
-from guardagent.review.finding import NOT_REVIEWED, Finding
+from guardagent.review.checks import CHECKS, comment_contradicts
+from guardagent.review.effects import is_rewrite
+from guardagent.review.finding import NOT_PROVED, NOT_REVIEWED, VIOLATION, Finding
 from guardagent.review.inversions import inversions
 from guardagent.review.source import Source
 from guardagent.review.walker import flows
@@ -37,7 +38,11 @@ def review_source(
     try:
         found = _findings(source, policy)
         if base := _parsed(earlier, path):
-            found = _new(found, _findings(base, policy), source)
+            found = [
+                each
+                for each in _new(found, _findings(base, policy), source)
+                if not _is_rewording(each, base, source)
+            ]
             found += [note for note in inversions(base, source) if not _is_suppressed(note, source)]
     except RecursionError as error:
         return [_not_reviewed(path, error)]
@@ -107,6 +112,17 @@ def _new(found: list[Finding], old: list[Finding], source: Source) -> list[Findi
         else:
             new.append(finding)
     return new
+
+
+def _is_rewording(finding: Finding, base: Source, source: Source) -> bool:
+    """Whether a check sees something only because the same logic is now written another way."""
+    if finding.rule in (VIOLATION, NOT_PROVED):  # these also hang on decorators and imports
+        return False
+    if finding.rule == comment_contradicts.RULE and not set(source.comments.values()) <= set(
+        base.comments.values()
+    ):
+        return False
+    return is_rewrite(base, source, finding.scope)
 
 
 def _wording(finding: Finding) -> str:

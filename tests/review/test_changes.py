@@ -120,3 +120,16 @@ def test_an_unknown_base_is_refused(repository, review, base):
     result = review(f"--diff={base}")
     assert result.exit_code == 2
     assert "no merge base" in result.stderr
+
+
+def test_a_rewrite_does_not_make_old_logic_a_new_finding():
+    old = function("for i in items: | >if i not in self.valid_keys: | >>a.drop(i)")
+    new = function("for i in items: | >if i in self.valid_keys: | >>continue | >a.drop(i)")
+    assert review_source(new) != []
+    assert review_source(new, earlier=old) == []
+
+
+def test_a_new_comment_on_old_logic_can_be_a_new_finding():
+    body = "if not a.is_hidden: | >return | p()"
+    new = function(f"# Skip it if it is hidden. | {body}")
+    assert [f.rule for f in review_source(new, earlier=function(body))] == ["comment-contradicts"]
