@@ -33,7 +33,10 @@ class Screen(Generic[T]):
                 case _:
                     self._always.append(place)
         self._texts = list(texts.items())
-        self._bounds = [(*key, *zip(*sorted(pairs), strict=True)) for key, pairs in bounds.items()]
+        self._bounds = [
+            (name, direction, sorted(bound for bound, _ in pairs), [place for _, place in sorted(pairs)])
+            for (name, direction), pairs in bounds.items()
+        ]
 
     def candidates(self, args: Mapping[str, Any]) -> Sequence[T]:
         """The rules that the call may break, in their own order."""
@@ -63,7 +66,7 @@ def _need(formula: f.Formula) -> tuple[str, int, float] | tuple[str, str] | None
             case f.Compare("==", f.Arg(name), f.Const(str(text))) if sign > 0:
                 return name, canonical_key(text, "text", "")
             case f.Compare(order, f.Arg(name), f.Const(value)) if order in _DIRECTION:
-                if (bound := number(value)) is not None and abs(bound) < 2**53:
+                if (bound := number(value)) is not None and -(2**53) < bound < 2**53:
                     return name, sign * _DIRECTION[order], float(bound)
         if any(isinstance(node, f.Matches) for node in f.walk(part)):
             break  # its text may be unreadable, which denies the call whatever follows

@@ -9,6 +9,7 @@ import os
 import weakref
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -50,14 +51,6 @@ _READ_HEAD = sql.select(_HEAD.c.head)
 _ADVANCE = sql.update(_HEAD).values(head=_HEAD.c.head + 1).returning(_HEAD.c.head)
 _SET_HEAD = sql.update(_HEAD)
 _INSERT = sql.insert(_EVENTS)
-_ALL = (
-    sql.select(_EVENTS)
-    .where(_EVENTS.c.position > sql.bindparam("after"), _EVENTS.c.position <= sql.bindparam("head"))
-    .order_by(_EVENTS.c.position)
-    .limit(_PAGE)
-)
-_OF_CONVERSATION = _ALL.where(_EVENTS.c.conversation == sql.bindparam("name"))
-
 _LOCK_SCHEMA = {
     "sqlite": "BEGIN IMMEDIATE",
     "postgresql": "SELECT pg_advisory_xact_lock(hashtext('guardagent'))",
@@ -116,14 +109,10 @@ class SqlLedger(Ledger):
         tools: Collection[str] | None = None,
         since: float | None = None,
     ) -> Iterator[Event]:
-        query = _ALL if conversation is None else _OF_CONVERSATION
-        if tools is not None:
-            query = query.where(_EVENTS.c.tool.in_(tools))
-        if since is not None:
-            query = query.where(_EVENTS.c.time >= since)
+        query = _query(conversation is not None, None if tools is None else tuple(tools), since is not None)
         while True:
             with self._errors():
-                bounds = {"after": after, "head": self.head, "name": conversation}
+                bounds = {"after": after, "head": self.head, "name": conversation, "since": since}
                 rows = self._connection.execute(query, bounds).all()
                 if not self._writing:
                     self._connection.commit()
@@ -208,6 +197,19 @@ def _after_fork() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork)
+
+
+@lru_cache(maxsize=256)  # building a query takes longer than running it
+def _query(by_conversation: bool, tools: tuple[str, ...] | None, by_time: bool) -> sql.Executable:
+    column = _EVENTS.c
+    conditions = [column.position > sql.bindparam("after"), column.position <= sql.bindparam("head")]
+    if by_conversation:
+        conditions.append(column.conversation == sql.bindparam("name"))
+    if tools is not None:
+        conditions.append(column.tool.in_([sql.literal(tool) for tool in tools]))
+    if by_time:
+        conditions.append(column.time >= sql.bindparam("since"))
+    return sql.select(_EVENTS).where(*conditions).order_by(column.position).limit(_PAGE)
 
 
 def _row(event: Event) -> dict[str, Any]:

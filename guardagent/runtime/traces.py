@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from os import PathLike
 from typing import Any
 
@@ -41,15 +41,19 @@ def read_traces(
 ) -> Iterator[Trace]:
     """Reads one conversation at a time. A bad line raises, or goes to `on_error` and is passed over."""
     with open(path, encoding="utf-8-sig", errors="surrogateescape") as lines:
+        empty = True
         for number, line in enumerate(lines, 1):
             try:
                 if not line.isspace():
+                    empty = False
                     yield _trace(_parsed(line), number)
             except TraceError as error:
                 named = TraceError(f"{path}:{number}: {error}")
                 if on_error is None:
                     raise named from error
                 on_error(named)
+    if empty:
+        raise TraceError(f"{path} holds no conversation")
 
 
 def _parsed(line: str) -> Any:
@@ -97,8 +101,12 @@ def _trace(record: Any, line: int) -> Trace:
 
 def _time(text: Any) -> datetime | None:
     try:
+        if type(text) in (int, float):
+            return datetime.fromtimestamp(
+                text if text < 1e11 else text / 1000, UTC
+            )  # seconds or milliseconds
         return None if text is None else datetime.fromisoformat(text)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError, OSError) as error:
         raise TraceError(f"the timestamp {text!r:.40} is no ISO time, such as 2024-05-15T15:00") from error
 
 
@@ -130,4 +138,5 @@ def _answer(waiting: list[RecordedCall], message: dict[str, Any]) -> None:
             call.ok = no_error and message.get("status") != "error" and not message.get("is_error")
             del waiting[place]
             return
-    raise TraceError(f"it answers no call of its turn (tool_call_id {answered!r:.60})")
+    if waiting:  # else its call was cut from the recording
+        raise TraceError(f"it answers no call of its turn (tool_call_id {answered!r:.60})")

@@ -93,6 +93,11 @@ def test_limits_that_span_conversations(verdicts, options, expected):
     assert verdicts(DAILY, lines, *options) == expected
 
 
+def test_an_empty_file_is_not_a_pass(replay):
+    result = replay(TOTAL, [" "])
+    assert (result.exit_code, "holds no conversation" in result.stderr) == (2, True)
+
+
 def test_facts(verdicts):
     rules, lines = "Never cancel an order unless is_admin.", [trace("a", turn(CANCEL))]
     given = [verdicts(rules, lines, "--fact", f"is_admin={value}") for value in ("True", "false", "null")]
@@ -127,7 +132,7 @@ def test_the_report_is_readable_and_keeps_text_as_text(replay):
         ('[{"type": "function_call"}]', "message 1: its role is None"),
         ('[{"role": "assistant", "tool_calls": [{}]}]', "a tool call has no name"),
         ('[{"role": "assistant", "content": [{"type": "tool_use"}]}]', "calls among its content"),
-        ('[{"role": "tool", "tool_call_id": "7"}]', "answers no call"),
+        (json.dumps([refunding(1)[0], {"role": "tool", "tool_call_id": "7"}]), "answers no call"),
         ('{"messages": [], "timestamp": "Tuesday"}', "no ISO time"),
         ('{"id": "café", "messages": []}', "not UTF-8"),
     ],
