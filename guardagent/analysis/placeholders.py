@@ -97,6 +97,8 @@ def _record(value: Mapping[str, Any], schema: Schema) -> dict[str, Any]:
 
 
 def _text(text: str, schema: Schema) -> str:
+    if schema.get("format") == "date":
+        return day[0] if (day := re.match(r"\d{4}-\d\d-\d\d", text)) else _BY_FORMAT["date"]
     try:
         if "pattern" in schema and not re.search(schema["pattern"], text):
             return str(Xeger(Random(text)).xeger(schema["pattern"]))  # seeded, so equal texts stay equal

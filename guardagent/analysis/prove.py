@@ -8,7 +8,7 @@ from guardagent.analysis.inclusion import Inclusion, includes
 from guardagent.analysis.induction import Invariant, Measure, arity
 from guardagent.analysis.normal import NormalPolicy
 from guardagent.analysis.search import DEPTH
-from guardagent.analysis.usage import argument_names, nodes_in
+from guardagent.analysis.usage import argument_names, indexes_in, nodes_in
 from guardagent.errors import GuardAgentError
 from guardagent.language.policy import Policy
 from guardagent.logic import formula as f
@@ -16,13 +16,28 @@ from guardagent.logic.encoding import counts_calls
 
 
 def prove(policy: Policy, claim: str, seconds: float = 30, depth: int = DEPTH) -> Inclusion:
-    if not (rules := policy.compile_rules(claim)):
-        raise GuardAgentError(
-            'the claim forbids nothing: write it as a rule, such as "Never refund more than $500"'
-        )
+    rules = tuple(
+        replace(rule, when={tool: _as_claimed(formula) for tool, formula in rule.when.items()})
+        for rule in policy.compile_rules(claim)
+    )
+    if not rules:
+        raise GuardAgentError("the claim forbids nothing: write it as a rule, such as 'Never refund over 5'")
     return includes(
         NormalPolicy(replace(policy, rules=rules)), NormalPolicy(policy), Deadline(seconds), depth
     )
+
+
+def _as_claimed(formula: f.Formula) -> f.Formula:
+    """A rule on a total also denies negative amounts, to protect the total. A claim on it does not say that."""
+    amounts = [
+        one.amount for index in indexes_in([formula]) if isinstance(index, f.Calls) for one in index.selectors
+    ]
+    if not isinstance(formula, f.Or):
+        return formula
+    kept = list(formula.operands)
+    for negative in {f.Compare("<", amount, f.Const(0)) for amount in amounts}.intersection(kept):
+        kept.remove(negative)
+    return f.any_of(kept)
 
 
 def caveats(policy: Policy, claim: str) -> Iterator[str]:

@@ -50,7 +50,11 @@ def remedies(
                 )
                 found += islice(attempt.remedies(size - calls, deadline), _MOST_OFFERED - len(found))
         if found:
-            return found
+            # Asking again in the hope of another answer is the last resort.
+            made = [(one.tool, one.args) for one in earlier]
+            return [
+                one for one in found if all((call.tool, call.args) not in made for call in one.first)
+            ] or found
     return []
 
 

@@ -27,7 +27,7 @@ from guardagent.logic import smt
 from guardagent.logic.formula import Formula, Sort, Term
 from guardagent.logic.quantifiers import Elements, Quantifiers
 from guardagent.logic.smt import FALSE, TRUE, Expr, as_number, every, implies, is_kind, negation, some
-from guardagent.logic.values import EXACT, FUNCTIONS, ORDERS, RELATIONS, elements, number
+from guardagent.logic.values import EXACT, FUNCTIONS, ORDERS, RELATIONS, Number, elements, moment, number
 
 Leaf: TypeAlias = (
     f.Arg | f.Fact | f.Var | f.Now | f.Unknown | f.Lookup | f.AllRecords | f.Tally | f.Latest | f.Approved
@@ -378,10 +378,21 @@ class Encoding:
                 value = self._as("list or record", operand, frame)
                 return f"(item {value} (- {self.script.size(value)} 1))"
         operands = [self.value(operand, frame) for operand in term.operands]
-        value = self._free(term.function, _SORT_OF_FUNCTION.get(term.function, Sort.ANY), *operands)
+        if term.function == "moment" and operands[1] in self.script.constants:
+            value = f"(num {self._on_date(operands, 'Real', lambda time: None if time is None else smt.real(time))})"
+        else:
+            value = self._free(term.function, _SORT_OF_FUNCTION.get(term.function, Sort.ANY), *operands)
         self.applications[value] = term.function, operands
         self._constrain(term.function, value, operands)
         return value
+
+    def _on_date(
+        self, operands: Sequence[Expr], sort: str, spell: Callable[[Number | None], Expr | None]
+    ) -> Expr:
+        zone = self.script.constants[operands[1]]
+        return self.script.tabulated(
+            ("moment", zone), sort, operands[0], lambda text: spell(moment(text, zone))
+        )
 
     def _amount(self, value: Expr) -> Expr:
         self.uses[value, "num"] = None
@@ -419,6 +430,15 @@ class Encoding:
                 return every([smt.is_collection(operands[0]), filled, there])
             case "pairs" | "keys" | "flatten":
                 return every(map(smt.is_collection, operands))
+            case "moment" if operands[1] in self.script.constants:
+                is_date = self._on_date(operands, "Bool", lambda time: smt.boolean(time is not None))
+                unspelled = f"(< (text_of {operands[0]}) 0)"  # a model makes a date of it
+                self.script.require(implies(unspelled, is_date) if self._plain_text else TRUE)
+                return every([is_kind("text", operands[0]), is_date])
+            case "day" | "hour" | "weekday" if smt.kind_of(operands[0]) == "num":
+                return TRUE
+            case "exists":
+                return is_kind("text", operands[0])
             case "key":
                 return negation(is_kind("null", operands[0]))
         return self.script.symbol(("defined", term.function), "Bool", *operands)

@@ -58,10 +58,10 @@ class Model:
         return None
 
     def _text(self, literal: Expr) -> str:
-        if literal in self._moments:
-            return self._moments[literal]
         spelled: str | None = self._encoding.script.constants.get(literal)
-        return f"T{self.number(f'(text_of {literal})')}" if spelled is None else spelled
+        if spelled is not None:
+            return spelled
+        return self._moments.get(literal) or f"T{self.number(f'(text_of {literal})')}"
 
     @cached_property
     def _fields(self) -> dict[Expr, dict[str, Expr]]:
@@ -77,7 +77,7 @@ class Model:
         seconds = {
             self._evaluate(operands[0]): self.number(smt.as_number(value))
             for value, (function, operands) in self._encoding.applications.items()
-            if function == "moment" and operands[0] not in self._encoding.script.constants
+            if function == "moment"
         }
         return {
             text: datetime.fromtimestamp(float(second), UTC).isoformat()

@@ -160,6 +160,7 @@ def _functions(encoding: Encoding) -> Iterator[Expr]:
         elif function == "moment":
             yield every([is_kind("text", operands[0]), f"(is_int {as_number(value)})"])
             yield f"(<= 0.0 {as_number(value)} {start + 40_000 * _DAY}.0)"
+            yield f"(< (abs (- {as_number(value)} {start}.0)) {400 * _DAY}.0)"
         elif function in ("day", "hour", "weekday"):
             yield _on_clock(function, as_number(value), operands[0], encoding.script.constants[operands[1]])
 

@@ -116,6 +116,11 @@ def as_truth(value: Expr) -> Expr:
     return value[len("(flag ") : -1] if kind_of(value) == "flag" else f"(= {value} (flag true))"
 
 
+def read_field(record: Any, name: str) -> Any:
+    """As the evaluator reads it, under any spelling. A missing one is a Node."""
+    return compile_reader(Field(Var("record"), name))(Scope({}, {}, variables={"record": record}))
+
+
 class Script:
     """Declarations, and axioms that hold of all real values."""
 
@@ -159,8 +164,7 @@ class Script:
     def field(self, record: Expr, name: str) -> tuple[Expr, Expr]:
         """A field's value, and whether the record has it."""
         if isinstance(known := self.constants.get(record), dict):
-            found = compile_reader(Field(Var(""), name))(Scope({}, {}, variables={"": known}))
-            if not isinstance(found, Node):
+            if not isinstance(found := read_field(known, name), Node):
                 return self.constant(found), TRUE
             return self.symbol(("field", name), "Value", record), FALSE
         return self._field(record, name)

@@ -1,7 +1,7 @@
 """What can be said of one version of a policy's text, right or wrong. Nothing here knows the protocol."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
@@ -112,4 +112,9 @@ class Draft:
         """One in an included file is shown on the first line, with its own place."""
         if found.span.path != self.path:
             found = Diagnostic(f"{found.span.path}:{found.span.line}: {found.message}", Span(self.path, 1))
+        elif code == "bad-example":  # its block was read without the indent of a list around it
+            indent = max(0, self.lines[found.span.line - 1].rfind(found.source_line)) * bool(
+                found.source_line
+            )
+            found = replace(found, span=replace(found.span, column=found.span.column + indent))
         return Problem(severity, code, found)

@@ -9,7 +9,7 @@ from guardagent.logic.formula import Sort
 
 NUMBERS = (-1, 0, 1, 2, 5, Decimal("2.5"))
 TEXTS = ("eu", "us", "nut", "nut tart", "a")
-ODD_VALUES = (None, True, 5, "5", "5.0", "EU", "x", [], [5], ["5"], {"price": "free"}, {})
+ODD_VALUES = (None, True, 5, "5", "5.0", "EU", "2030-01-07", [], [5], ["5"], {"price": "free"}, {})
 AMOUNT, COUNT, REGION = f.Arg("amount", Sort.NUMBER), f.Arg("count", Sort.INTEGER), f.Arg("region", Sort.TEXT)
 ITEMS, TAGS, EXTRA = f.Arg("items", Sort.LIST), f.Arg("tags", Sort.LIST), f.Arg("extra")
 FLAGS = (f.Fact("vip"), f.Fact("flagged"), f.Arg("urgent", Sort.BOOLEAN))
@@ -125,6 +125,7 @@ class Formulas:
             lambda: f.Apply("pairs", (EXTRA, TAGS)),
             lambda: f.Apply("key", (EXTRA, f.Const("text"), f.Const(""))),
             lambda: f.Apply(choose(["hour", "weekday", "day"]), (f.Now(), f.Const("UTC"))),
+            lambda: f.Apply("moment", (EXTRA, f.Const("UTC"))),
             lambda: f.AllRecords(ORDERS),
         )
 

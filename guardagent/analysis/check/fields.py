@@ -10,6 +10,7 @@ from guardagent.language.policy import Policy
 from guardagent.logic import formula as f
 from guardagent.logic.evaluator import History
 from guardagent.logic.rule import Rule
+from guardagent.logic.smt import read_field
 from guardagent.logic.values import elements
 from guardagent.runtime.calls import failure_test
 from guardagent.runtime.guard import Guard
@@ -40,21 +41,20 @@ def unseen_fields(policy: Policy, traces: Iterable[Trace]) -> Iterator[Finding]:
             for value in _follow(values, path.steps):
                 names.setdefault(path, set()).update(value if isinstance(value, dict) else ())
     for path, rule in readers.items():
-        parent, field = _Path(path.records, path.steps[:-1]), (None, *path.steps)[-1]
-        if not path.steps and path.records in asked and path not in names:
-            tools = listed(tool for tool, _ in feeds(path.records))
-            message = (
-                f"no recorded result of {tools} yields {path.records.name}: check the fields that define it"
-            )
+        if path.records in asked and path not in names and (message := _complaint(path, rule, names)):
             yield Finding("unseen-field", rule.span, message)
-        elif field is not None and parent in names and field not in names[parent]:
-            near = "".join(
-                f": did you mean {name}?" for name in get_close_matches(field, sorted(names[parent]), 1)
-            )
-            message = (
-                f"{named([rule])} reads the field {field}, which no recorded {path.records.name} has{near}"
-            )
-            yield Finding("unseen-field", rule.span, message)
+
+
+def _complaint(path: _Path, rule: Rule, names: Mapping[_Path, set[str]]) -> str | None:
+    """Only of the first step that finds nothing. An empty list is no fault."""
+    if not path.steps:
+        tools = listed(tool for tool, _ in feeds(path.records))
+        return f"no recorded result of {tools} yields {path.records.name}: check the fields that define it"
+    parent, field = _Path(path.records, path.steps[:-1]), path.steps[-1]
+    if field is None or parent not in names:
+        return None
+    near = "".join(f": did you mean {name}?" for name in get_close_matches(field, sorted(names[parent]), 1))
+    return f"{named([rule])} reads the field {field}, which no recorded {path.records.name} has{near}"
 
 
 def _path(term: f.Node, variables: Mapping[str, _Path | None]) -> _Path | None:
@@ -93,9 +93,8 @@ def _follow(values: list[Any], steps: Iterable[str | None]) -> list[Any]:
         if step is None:
             values = [element for value in values for element in elements(value) or ()]
         else:
-            values = [
-                value[step] for value in values if isinstance(value, dict) and value.get(step) is not None
-            ]
+            found = (read_field(value, step) for value in values if value is not None)
+            values = [value for value in found if not isinstance(value, f.Node)]
     return values
 
 
