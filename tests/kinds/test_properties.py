@@ -13,7 +13,7 @@ from guardagent.kinds.literal import Literal
 from guardagent.kinds.path import Paths
 from guardagent.kinds.pattern import BadPattern, Unreadable
 from guardagent.kinds.secrets import Secrets
-from guardagent.kinds.shell import Commands, ShellWords
+from guardagent.kinds.shell import Commands, ShellWords, syntax
 from guardagent.kinds.sql import Statements, Tables
 from guardagent.kinds.url import Hosts
 from guardagent.kinds.words import Thesaurus, Words
@@ -88,11 +88,20 @@ def test_a_pattern_that_could_never_match_is_refused(kind, text):
     ("pattern", "text"),
     [
         (Statements(("DROP",)), "SELECT * FROM a" + " JOIN a" * 60),
+        (Statements(("DROP",)), "SELECT 1" + ",1" * 1_000_000),
+        (Commands(("rm",)), "a|" * 100_000),
         (Commands(("rm",)), "nohup " + "--a b " * 5000),
         (Commands(("rm",)), "echo" + " {a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}" * 200),
     ],
-    ids=["joins", "wrapper options", "braces"],
+    ids=["joins", "tokens", "pipeline", "wrapper options", "braces"],
 )
 def test_text_that_would_take_too_long_is_refused(pattern, text):
     with pytest.raises(Unreadable):
         pattern.mentioned_in(text)
+
+
+def test_the_shell_parser_starts_afresh_after_giving_up(monkeypatch):
+    monkeypatch.setattr(syntax, "_MOST_REPORTS", 1)
+    with pytest.raises(Unreadable, match="too many"):
+        Commands(("rm",)).mentioned_in("ls; " * 1000)
+    assert Commands(("rm",)).mentioned_in("'rm' afresh")

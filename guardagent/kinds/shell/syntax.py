@@ -7,7 +7,7 @@ The tree gives the structure. Words are then read from the text itself, which al
 import re
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from guardagent.kinds.pattern import Unreadable
@@ -42,6 +42,11 @@ _QUOTING = ("raw_string", "ansi_c_string", "comment")
 EXPANSIONS = ("command_substitution", "process_substitution", "expansion", "arithmetic_expansion")
 _ENCLOSURES = ("string", "raw_string", "ansi_c_string", *EXPANSIONS)
 _MOST_PASSES = 8
+# Its recovery from an error after a pipeline takes time and memory quadratic in the pipeline's length.
+_LONGEST_PIPELINE = 1000
+_PIPE_OR_END = re.compile(rb"""'[^']*'|"[^"]*"|\|\||(\|)&?\s*|[<>]&|[;&\n]""")
+# It reports its progress every hundred steps, and keeps about 14 KB for each report.
+_MOST_REPORTS = 100_000
 _parsers = threading.local()
 
 
@@ -76,6 +81,27 @@ def is_well_formed(text: str) -> bool:
     return True
 
 
+def _tree(mask: bytes) -> "Node":
+    pipes = 0
+    for mark in _PIPE_OR_END.finditer(mask) if mask.count(b"|") >= _LONGEST_PIPELINE else ():
+        pipes = 0 if mark[0] in (b";", b"&", b"\n", b"||") else pipes + bool(mark[1])
+        if pipes >= _LONGEST_PIPELINE:
+            raise Unreadable(f"it has a pipeline of more than {_LONGEST_PIPELINE:,} commands")
+    reports = count()
+    try:
+        return (
+            _parser()
+            .parse(
+                lambda offset, _: mask[offset : offset + 4096],
+                progress_callback=lambda *_: next(reports) > _MOST_REPORTS,
+            )
+            .root_node
+        )
+    except ValueError:
+        _parser().reset()  # or it would resume this text when given the next
+        raise Unreadable("it has too many words and operators to be read") from None
+
+
 class Parsed(NamedTuple):
     text: str  # with continued lines joined
     root: "Node"
@@ -93,7 +119,7 @@ def parse(text: str) -> Parsed:
             hide(document, mask)
         for end in ends:
             mask[end] = ord(";")
-        root = _parser().parse(bytes(mask)).root_node
+        root = _tree(bytes(mask))
         nodes = (
             list(descendants(root)) if "\n" in text and (documents or "|" in text or "\\\n" in text) else []
         )

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from guardagent.kinds.cache import remembered
@@ -29,6 +29,8 @@ VERBS = word_set(
     UNLOCK KILL SHUTDOWN FLUSH LISTEN NOTIFY CHECKPOINT DISCARD REASSIGN VALUES TABLE WITH FROM IF"""
 )
 DEEPEST = 100
+_MOST_TOKENS = 2_000_000  # a tree takes about 700 bytes for each
+_ROUGH_TOKEN = re.compile(r"'[^']*'|\w+|\S")
 WRITES = word_set("INSERT UPDATE DELETE MERGE CREATE ALTER DROP TRUNCATE GRANT REVOKE EXEC EXECUTE")
 _LEXICAL_DIALECTS = ("postgres", "mysql", "sqlite", "tsql")
 _DIALECTS = (*_LEXICAL_DIALECTS, "bigquery", "snowflake", "duckdb", "oracle")
@@ -206,6 +208,8 @@ def _read(text: str) -> Sql:
 def read_sql(text: str) -> Sql:
     if "\x00" in text:
         raise Unreadable("SQL cannot hold a NUL character")
+    if len(text) > _MOST_TOKENS and next(islice(_ROUGH_TOKEN.finditer(text), _MOST_TOKENS, None), None):
+        raise Unreadable(f"SQL cannot hold more than {_MOST_TOKENS:,} words and marks")
     _quieten()
     mark = _is_reading.set(True)
     try:
