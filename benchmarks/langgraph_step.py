@@ -1,12 +1,16 @@
 """What the guard adds to a step of `create_agent`, beside ToolCallLimitMiddleware.
 
-A step is one model call and one tool call. The agents take turns, and each is given its best run.
+A step is one model call and one tool call. The agents take turns, and the overhead is the median difference
+from the bare agent in the same round.
 """
 
 import asyncio
+import random
 import time
 from collections.abc import Callable
+from operator import sub
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
@@ -21,7 +25,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from guardagent.integrations.langgraph import GuardMiddleware
 
 STEPS = 20
-ROUNDS = 30
+ROUNDS = 41
 POLICY = (
     "Never refund more than $500.\nNever refund more than $9000 in total.\nRefund at most twice per order."
 )
@@ -50,23 +54,23 @@ def refund_order(order_id: str, amount: float) -> str:
     return "Refunded."
 
 
-def best_step_times(agents: dict[str, Any], invoke: Callable[..., Any]) -> dict[str, tuple[float, float]]:
-    """Milliseconds of CPU time and of wall time."""
-    best = dict.fromkeys(agents, (float("inf"), float("inf")))
+def step_times(agents: dict[str, Any], invoke: Callable[..., Any]) -> dict[str, list[float]]:
+    """Milliseconds of the process's CPU time, in each round."""
+    times: dict[str, list[float]] = {name: [] for name in agents}
     for _ in range(ROUNDS):
-        for name, agent in agents.items():
-            cpu, wall = time.process_time(), time.perf_counter()
-            state = invoke(agent, {"messages": "Hello."}, {"configurable": {"thread_id": uuid4().hex}})
-            cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+        for name in random.sample(list(agents), len(agents)):
+            start = time.process_time()
+            state = invoke(agents[name], {"messages": "Hello."}, {"configurable": {"thread_id": uuid4().hex}})
+            times[name].append((time.process_time() - start) * 1000 / STEPS)
             assert sum(message.content == "Refunded." for message in state["messages"]) == STEPS
-            best[name] = min(best[name][0], cpu * 1000 / STEPS), min(best[name][1], wall * 1000 / STEPS)
-    return best
+    return times
 
 
 def main(folder: Path) -> None:
+    loop = asyncio.Runner()
     modes: dict[str, Callable[..., Any]] = {
         "sync": lambda agent, *args: agent.invoke(*args),
-        "async": lambda agent, *args: asyncio.run(agent.ainvoke(*args)),
+        "async": lambda agent, *args: loop.run(agent.ainvoke(*args)),
     }
     for saver in (None, InMemorySaver):
         for mode, invoke in modes.items():
@@ -81,15 +85,13 @@ def main(folder: Path) -> None:
                 )
                 for name, used in middleware.items()
             }
-            best = best_step_times(agents, invoke)
-            for clock, (bare, limit, guard) in zip(
-                ("CPU", "wall"), zip(*best.values(), strict=True), strict=True
-            ):
-                print(
-                    f"{mode:5} {'checkpointed' if saver else 'plain':12} {clock:4}  bare {bare:.2f} ms  "
-                    f"limit +{limit - bare:.2f}  guard +{guard - bare:.2f}  "
-                    f"ratio {(guard - bare) / (limit - bare):.2f}"
-                )
+            times = step_times(agents, invoke)
+            limit, guard = (median(map(sub, times[name], times["bare"])) for name in ("limit", "guard"))
+            saving = "InMemorySaver" if saver else "no checkpointer"
+            print(
+                f"{mode:5} {saving:15}  bare {median(times['bare']):.2f} ms"
+                f"  limit +{limit:.2f}  guard +{guard:.2f}  ratio {guard / limit:.1f}"
+            )
 
 
 if __name__ == "__main__":

@@ -24,10 +24,13 @@ def command(source: str, model: str | None, temperature: float, seed: int) -> No
     with transcript.waiting("Loading the model"):
         from functools import partial
 
+        from transformers.utils.logging import disable_progress_bar
+
         from guardagent.decoding import DEFAULT_MODEL, LocalModel
         from guardagent.decoding.chat import ChatLocal
         from guardagent.evaluation.scenario_run import run_scenario
 
+        disable_progress_bar()
         name = model or DEFAULT_MODEL
         chat = partial(ChatLocal, model=LocalModel(name), temperature=temperature, seed=seed)
     transcript.show_run(

@@ -4,6 +4,7 @@ import pytest
 
 from tests.integrations.apps import ENTRY_POINTS, GRAPHS, open_app
 from tests.integrations.shop import Shop
+from tests.runtime.conftest import database, postgres  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

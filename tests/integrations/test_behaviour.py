@@ -69,11 +69,11 @@ def test_parallel_refunds_share_one_total(start, shop, calls):
     assert Counter(blocked(texts)) == {False: 2, True: calls - 2}
 
 
-def test_four_processes_share_one_database(start, shop):
+def test_four_processes_share_one_database(start, shop, database):
     ready = FORK.Barrier(4)
 
     def work(thread):
-        app = start(DAILY, durable=False)
+        app = start(DAILY, durable=False, ledger=database)
         ready.wait(60)
         app.turn([refund(100)] * 3, thread=thread)
 

@@ -12,6 +12,7 @@ from langchain.tools import ToolRuntime
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool, InjectedToolCallId, StructuredTool, Tool, tool
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import InjectedState
 from langgraph.types import Command, interrupt
 from pydantic import BaseModel, field_validator
@@ -414,3 +415,46 @@ def test_guarded_tools_work_outside_a_graph(shop):
         with pytest.raises(Denied):
             call()
     assert len(shop.effects()) == 1
+
+
+def test_a_node_that_calls_tools_itself_repeats_none_on_resuming(invoke, shop):
+    tools = guard_tools(shop.functions(), "Never refund more than $200 in total without approval.")
+    graph = StateGraph(MessagesState).add_edge(START, "pay")
+    graph.add_node("pay", lambda state: {"messages": [tools[2].invoke(refund(100)[1]) for _ in range(3)]})
+    graph = graph.compile(checkpointer=InMemorySaver())
+    assert invoke(graph, plan())["__interrupt__"] and shop.refunds() == [100] * 2
+    assert "__interrupt__" not in invoke(graph, Command(resume=APPROVE))
+    assert shop.refunds() == [100] * 3
+
+
+def test_agents_that_are_nodes_of_one_graph_share_a_budget(sub_agent, invoke, shop):
+    graph = StateGraph(MessagesState).add_sequence(
+        [
+            ("first", sub_agent(TOTAL)),
+            ("handover", lambda state: {"messages": [handover]}),
+            ("second", sub_agent(TOTAL)),
+        ]
+    )
+    [handover] = plan([refund(60)], [refund(50), give("rice")], text="Don't give rice.")["messages"]
+    handover.name = "first"
+    invoke(graph.add_edge(START, "first").compile(checkpointer=InMemorySaver()), plan([refund(150)]))
+    assert (shop.refunds(), shop.given()) == ([150, 50], ["rice"])
+
+
+def test_a_cancelled_run_still_counts_its_call(shop):
+    async def main():
+        began = asyncio.Event()
+
+        async def refund_order(order_id: str, amount: float) -> str:
+            """Refund an order."""
+            began.set()
+            return await asyncio.sleep(60 if amount == 200 else 0, "Refunded.")
+
+        graph = agent([refund_order], TOTAL)
+        run = asyncio.create_task(graph.ainvoke(plan([refund(200)]), config()))
+        await began.wait()
+        run.cancel()
+        await asyncio.wait([run])
+        return results(await graph.ainvoke(plan([refund(1)]), config()))
+
+    assert "$200 in total" in asyncio.run(main())[-1]

@@ -9,7 +9,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from langchain.agents.middleware.human_in_the_loop import HITLRequest
@@ -41,6 +41,12 @@ class Answer:
     message: str = ""
 
 
+class Result(NamedTuple):
+    call: str
+    output: Any
+    raised: bool
+
+
 class Task:
     """One execution of a graph's task, which the guarded calls in it share."""
 
@@ -50,8 +56,8 @@ class Task:
         self._loaded = False
         self._questions: list[Question] = []
         self._answers: dict[str, Answer] = {}
-        self._results: list[tuple[str, Any]] = []  # of this execution and the earlier ones
-        self._unclaimed: list[tuple[str, Any]] = []
+        self._results: list[Result] = []  # of this execution and the earlier ones
+        self._unclaimed: list[Result] = []
         self._interrupts: tuple[Interrupt, ...] = ()
         self._under_way: dict[int, set[asyncio.Future[None]]] = {}
 
@@ -63,9 +69,9 @@ class Task:
             if self._interrupts:
                 raise GraphInterrupt(self._interrupts)
 
-    def earlier_result(self, call: str) -> tuple[str, Any] | None:
+    def earlier_result(self, call: str) -> Result | None:
         with self._lock:
-            index = next((i for i, (key, _) in enumerate(self._unclaimed) if key == call), None)
+            index = next((i for i, result in enumerate(self._unclaimed) if result.call == call), None)
             return None if index is None else self._unclaimed.pop(index)
 
     def answer_about(self, call: str) -> Answer | None:
@@ -91,13 +97,14 @@ class Task:
                     question.position = len(place.scratchpad.resume)
                     question.interrupt_id = self._interrupts[0].id
                     self._questions.append(question)
-                    self._results = [result for result in self._results if result[0] != call]
+                    # If this is a retry, the answer is for it, and the failure must not stand in its way.
+                    self._results = [one for one in self._results if not (one.raised and one.call == call)]
                     self._save()
             return GraphInterrupt(self._interrupts)
 
-    def finished(self, call: str, output: Any) -> None:
+    def finished(self, result: Result) -> None:
         with self._lock:
-            self._results.append((call, output))
+            self._results.append(result)
             if self._interrupts or self._questions:
                 self._save()
 
@@ -127,7 +134,7 @@ class Task:
     def _load(self, place: Place) -> None:
         saved = self._note.read() or {"questions": [], "results": []}
         self._questions = [Question(**fields) for fields in saved["questions"]]
-        self._results = [(call, output) for call, output in saved["results"]]
+        self._results = [Result(*fields) for fields in saved["results"]]
         self._unclaimed = self._results.copy()
         self._loaded = True
         try:

@@ -7,9 +7,7 @@ from typing import Annotated, Any, NotRequired, Unpack
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse
 from langchain.agents.middleware.types import ExtendedModelResponse, PrivateStateAttr
-from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, ToolMessage
-from langchain_core.runnables.config import get_callback_manager_for_config
 from langchain_core.tools import BaseTool
 from langgraph.prebuilt.tool_node import ToolCallRequest
 from langgraph.pregel import Pregel
@@ -23,8 +21,8 @@ from guardagent.integrations.langgraph.replies import WITHHELD, asking_again, sa
 from guardagent.integrations.langgraph.runs import Options, Run, Runs, enclosing_run
 from guardagent.integrations.langgraph.tools import GuardedTool, denial, unguarded
 from guardagent.integrations.langgraph.toolsets import AnyTool, bound_policy, name_of
+from guardagent.integrations.langgraph.tripwire import only_guarded_tools, runs_the_tool
 from guardagent.integrations.langgraph.workers import offload
-from guardagent.integrations.refusals import Unenforceable
 from guardagent.logic.formula import REPLY
 from guardagent.runtime.guard import Guard
 
@@ -116,16 +114,16 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any, Any]):
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], _ToolOutput]
     ) -> _ToolOutput:
         run = self._run(request.state, _tools_of(request))
-        with _only_guarded_tools(request):
-            output = handler(self._with_guarded_tools(request))
+        with self._guarding_request(request, handler) as guarded:
+            output = handler(guarded)
         return output if request.tool else _unknown_tool(run, request, output)
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[_ToolOutput]]
     ) -> _ToolOutput:
         run = self._run(request.state, _tools_of(request))
-        with _only_guarded_tools(request):
-            output = await handler(self._with_guarded_tools(request))
+        with self._guarding_request(request, handler) as guarded:
+            output = await handler(guarded)
         return output if request.tool else await offload(_unknown_tool, run, request, output)
 
     def _run(self, state: Any, tools: Iterable[AnyTool]) -> Run:
@@ -137,10 +135,13 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any, Any]):
         run.has_listened = True
         return run
 
-    def _with_guarded_tools(self, request: ToolCallRequest) -> ToolCallRequest:
+    @contextmanager
+    def _guarding_request(self, request: ToolCallRequest, handler: object) -> Iterator[ToolCallRequest]:
         """Later middleware may edit or repeat the call, or pick another tool: it is judged when it is run."""
+        tool = request.tool and self._guarding(request.tool)
         runtime = replace(request.runtime, tools=list(map(self._guarding, request.runtime.tools)))
-        return replace(request, tool=request.tool and self._guarding(request.tool), runtime=runtime)
+        with nullcontext() if runs_the_tool(handler) else only_guarded_tools(request):
+            yield ToolCallRequest(request.tool_call, tool, request.state, runtime)
 
     def _guarding(self, tool: BaseTool) -> GuardedTool:
         pair = self._guarded.get(tool.name)
@@ -209,35 +210,3 @@ def _unknown_tool(run: Run, request: ToolCallRequest, output: _ToolOutput) -> _T
     with guard.attempt(call["name"], call["args"], call_id=call["id"]) as attempt:
         run.settings.on_decision(attempt.decision)
         return output if attempt.decision else denial(attempt.decision, call["id"])
-
-
-class _Tripwire(BaseCallbackHandler):
-    """Stops a tool that starts without having passed through the guard."""
-
-    raise_error = run_inline = True
-
-    def __init__(self) -> None:
-        self._outside = enclosing_run.get()
-        self.error: Unenforceable | None = None
-
-    def on_tool_start(self, serialized: dict[str, Any], *args: Any, **kwargs: Any) -> None:
-        if enclosing_run.get() is self._outside:
-            self.error = Unenforceable(
-                f"middleware after GuardMiddleware tried to run its own {serialized.get('name')} tool, "
-                "unjudged: put GuardMiddleware after that middleware in the list"
-            )
-            raise self.error
-
-
-@contextmanager
-def _only_guarded_tools(request: ToolCallRequest) -> Iterator[None]:
-    config, tripwire = request.runtime.config, _Tripwire()  # ToolNode runs the tool with this very dict
-    callbacks = config.get("callbacks")
-    config["callbacks"] = manager = get_callback_manager_for_config(config).copy()
-    manager.add_handler(tripwire, inherit=False)
-    try:
-        yield
-    finally:
-        config["callbacks"] = callbacks
-    if tripwire.error:  # which the later middleware has caught
-        raise tripwire.error

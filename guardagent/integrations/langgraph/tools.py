@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from functools import lru_cache
 from typing import Any, Self
 
 from langchain_core.messages import ToolMessage
@@ -10,9 +11,9 @@ from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool
 from langgraph.errors import GraphBubbleUp, GraphInterrupt
 from langgraph.types import Command
-from pydantic import PrivateAttr
+from pydantic import Field
 
-from guardagent.integrations.langgraph.approvals import Answer, Question, task_at
+from guardagent.integrations.langgraph.approvals import Answer, Question, Result, task_at
 from guardagent.integrations.langgraph.chat import signed
 from guardagent.integrations.langgraph.pregel import Place
 from guardagent.integrations.langgraph.runs import Run, Runs, enclosing_run
@@ -22,42 +23,53 @@ from guardagent.runtime.decision import Decision
 from guardagent.runtime.guard import Guard
 
 
+class _Wrapped:
+    """A tool, with what every call needs to know about it."""
+
+    def __init__(self, tool: BaseTool, runs: Runs) -> None:
+        self.tool = tool
+        self.runs = runs
+        self.innermost: BaseTool = unguarded(tool)
+        self.is_guarded = self.innermost is not tool
+        self.is_injected = lru_cache(maxsize=256)(self._is_injected)
+
+    def _is_injected(self, name: str) -> bool:
+        return not self.innermost._filter_injected_args({name: None})
+
+
 class GuardedTool(BaseTool):
     """Looks like the tool that it wraps, to a model and to `ToolNode`."""
 
-    _tool: BaseTool = PrivateAttr()
-    _runs: Runs = PrivateAttr()
+    wrapped: _Wrapped = Field(exclude=True, repr=False)
 
     @classmethod
     def around(cls, tool: BaseTool, runs: Runs) -> Self:
         shown = {"name", "description", "args_schema", "return_direct", "tags", "metadata", "extras"}
-        guarded = cls(**{field: getattr(tool, field) for field in shown})
-        guarded._tool, guarded._runs = tool, runs
-        return guarded
+        return cls(wrapped=_Wrapped(tool, runs), **{field: getattr(tool, field) for field in shown})
 
     @property
     def args(self) -> dict[str, Any]:
-        return self._tool.args
+        return self.wrapped.tool.args
 
     @property
     def tool_call_schema(self) -> Any:
-        return self._tool.tool_call_schema
+        return self.wrapped.tool.tool_call_schema
 
     def get_input_schema(self, config: RunnableConfig | None = None) -> Any:
-        return self._tool.get_input_schema(config)
+        return self.wrapped.tool.get_input_schema(config)
 
     @property
     def func(self) -> Any:
         """ToolNode reads the annotations of this, to know what to inject. It cannot be called."""
-        function = getattr(self._tool, "func", None) or getattr(self._tool, "coroutine", None)
+        function = getattr(self.wrapped.tool, "func", None) or getattr(self.wrapped.tool, "coroutine", None)
         return function and _Annotations(function)
 
     def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        call = _Call(self._tool, self._runs, input, Place(config))
+        call = _Call(self.wrapped, input, Place(config))
         if call.admit():
             try:
                 with _within(call.run):
-                    call.output = self._tool.invoke(call.input, config, **kwargs)
+                    call.output = self.wrapped.tool.invoke(call.input, config, **kwargs)
             except BaseException as error:
                 call.fail(error)
                 raise
@@ -65,12 +77,12 @@ class GuardedTool(BaseTool):
         return call.output
 
     async def ainvoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        call = _Call(self._tool, self._runs, input, Place(config))
+        call = _Call(self.wrapped, input, Place(config))
         async with call.task.among_siblings(call.run.parent) if call.task else nullcontext():
             if await offload(call.admit):
                 try:
                     with _within(call.run):
-                        call.output = await self._tool.ainvoke(call.input, config, **kwargs)
+                        call.output = await self.wrapped.tool.ainvoke(call.input, config, **kwargs)
                 except BaseException as error:
                     await offload(call.fail, error)
                     raise
@@ -115,24 +127,24 @@ def denial(decision: Decision, call_id: str | None) -> ToolMessage:
 class _Call:
     """One passage of a call through the guard. Its methods may block."""
 
-    def __init__(self, tool: BaseTool, runs: Runs, given: Any, place: Place) -> None:
-        self.run = runs.at(place)
-        self.run.offer([unguarded(tool)])
+    def __init__(self, wrapped: _Wrapped, given: Any, place: Place) -> None:
+        self.run = wrapped.runs.at(place)
+        self.run.offer([wrapped.innermost])
         self.task = task_at(place)
         self.input = given
         self.output: Any = None
-        self._tool = tool
+        self._tool = tool = wrapped.tool
+        self._judged_within = wrapped.is_guarded  # by a guard that is bound by our rules too
         self._place = place
         self._is_tool_call = isinstance(given, dict) and given.get("type") == "tool_call"
         self._id = given["id"] if self._is_tool_call else None
         args = given["args"] if self._is_tool_call else given
-        if isinstance(args, dict) and args.keys() == {"__arg1"} and tool.args_schema is None:
-            args = args["__arg1"]  # as models are told to call a tool that takes one text
         self._is_text = not isinstance(args, dict)
-        args = {next(iter(tool.args), "input"): args} if self._is_text else args
-        self._args = unguarded(tool)._filter_injected_args(args)
-        self._injected = {name: value for name, value in args.items() if name not in self._args}
-        self._key = json.dumps([self._id, tool.name, self._args], default=repr)
+        if self._is_text or args.keys() == {"__arg1"}:  # the name that models are given for a tool's one text
+            args = {next(iter(tool.args), "input"): args if self._is_text else args["__arg1"]}
+        self._injected = {name: value for name, value in args.items() if wrapped.is_injected(name)}
+        self._args = {name: value for name, value in args.items() if name not in self._injected}
+        self._key = repr((self._id, tool.name, self._args))
         self._approval: Question | None = None
         self._edited = False
         self._reservation = ExitStack()
@@ -140,12 +152,12 @@ class _Call:
     def admit(self) -> bool:
         """Reserves the call and says to run it on `input`, or else sets `output`."""
         guard = self.run.guard(self._place.messages)
-        if isinstance(self._tool, GuardedTool):
-            return True  # it will judge the call, under our rules too
+        if self._judged_within:
+            return True
         if self.task:
             self.task.resume(self._place)
             if earlier := self.task.earlier_result(self._key):
-                self.output = earlier[1]
+                self.output = earlier.output
                 return False
             if (answer := self.task.answer_about(self._key)) and not self._heed(answer, guard):
                 return False
@@ -163,7 +175,7 @@ class _Call:
         return False
 
     def finish(self) -> None:
-        if isinstance(self._tool, GuardedTool):
+        if self._judged_within:
             return
         with self._reservation:
             self._attempt.finish(_result_in(self.output, self._id))
@@ -171,16 +183,16 @@ class _Call:
             edit = json.dumps(self._args, ensure_ascii=False, default=repr)
             self.output.content = f"A person changed the arguments to {edit}. Result: {self.output.content}"
         if self.task:
-            self.task.finished(self._key, self.output)
+            self.task.finished(Result(self._key, self.output, raised=False))
 
     def fail(self, error: BaseException) -> None:
         self._reservation.__exit__(type(error), error, error.__traceback__)
-        if self.task is None or isinstance(self._tool, GuardedTool):
+        if self.task is None or self._judged_within:
             return
         if isinstance(error, GraphInterrupt):
             self.task.paused_by(error, self._approval)
         elif isinstance(error, Exception) and not isinstance(error, GraphBubbleUp) and self._id:
-            self.task.finished(self._key, self._message(f"Error: {error!r}", "error"))
+            self.task.finished(Result(self._key, self._message(f"Error: {error!r}", "error"), raised=True))
 
     def _heed(self, answer: Answer, guard: Guard) -> bool:
         """Acts on what the person said, and tells whether the call is still wanted."""
@@ -211,7 +223,7 @@ class _Call:
 
 
 def unguarded(tool: Any) -> Any:
-    return unguarded(tool._tool) if isinstance(tool, GuardedTool) else tool
+    return tool.wrapped.innermost if type(tool) is GuardedTool else tool
 
 
 def _result_in(output: Any, call_id: str | None) -> Any:
