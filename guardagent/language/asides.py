@@ -103,7 +103,7 @@ def only_announces_prohibitions(tokens: Sequence[Token]) -> bool:
         """what thing to do you must should the agent action operation behavior behaviour command tool list of
         and rule allow allowed hard strictly absolutely be that are is ever practice pattern file path"""
     )
-    return all(
+    return _mentions(tokens, _PROHIBITING) and all(
         token.word in _PROHIBITING or stem(token.word) in filler or token.word == "'s" for token in tokens
     )
 

@@ -152,7 +152,10 @@ class Compiler:
                     entry.defined = definer.define(entry.readings)
 
     def compile(self) -> None:
-        reader, self._speller = SentenceReader(self.vocabulary), Speller(self.vocabulary)
+        reader, self._speller = (
+            SentenceReader(self.vocabulary, told=not self._is_a_policy),
+            Speller(self.vocabulary),
+        )
         for entry in self.entries:
             if self._previous is not None and self._previous.span.path != entry.tokens[0].span.path:
                 self._previous = None

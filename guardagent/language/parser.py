@@ -2,15 +2,18 @@
 
 import copy
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import count
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Lark, UnexpectedInput
 from lark.lexer import Lexer
-from lark.parsers.earley_forest import TokenNode
+from lark.parsers.earley_forest import StableSymbolNode, TokenNode
 
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Refusal, Token
@@ -19,14 +22,15 @@ from guardagent.resources import shipped
 MAX_TOKENS = 2000
 MAX_NESTING = 64
 _KEPT_READINGS = 64  # the cheapest, of each phrase; so a sentence has its cheapest too
-_MAX_STEPS = 300_000  # Earley parsing is cubic at worst, so a sentence gets a fixed allowance
+_MAX_STEPS = 80_000  # Earley parsing is cubic at worst, so a sentence gets a fixed allowance
+_MAX_COMBINATIONS = 300_000
 
 # Where a sentence reads in several ways, the cheapest that bind are meant; those must agree. So words join the
 # nearest list, a verb is a verb before it is a noun, and a declared fact comes before a guess at history.
 _COSTS = {
     "object": 2, "action": -3, "joiner": 1, "ban": 2, "statement": 8, "assent": 4, "happened": 12, "done": 5,
     "approval": -4, "ask_first": -4, "needs": -4, "having": 1, "place": 1, "setting": 2, "regardless": 1,
-    "among": 1, "recipient": -1, "name": 1, "manner": 1, "per": -1, "window": -3, "across": -3, "total": -2,
+    "among": 1, "recipient": -1, "name": 3, "manner": 1, "per": -1, "window": -3, "across": -3, "total": -2,
     "each_call": -2, "frequency": -2, "earlier_calls": -9, "timing": -2, "time_tail": -2, "same_as": -2,
     "ordering": -4, "certain": -2, "negation": -1, "value_definition": 2, "category": 3, "ingredient": 3,
     "TRUTH": -1, "only_tail": -1, "despite": -1, "quantified": -1, "listing": -9, "witness": -9, "only": -1,
@@ -47,7 +51,8 @@ class _TooIntricate(Exception):
     pass
 
 
-class _Shape(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class _Shape:
     """A phrase without its words, shared by all sentences with the same tags."""
 
     kind: str
@@ -74,8 +79,9 @@ class _Tagged(Lexer):
         self.position = 0
 
     def lex(self, *_: Any) -> Iterator[Any]:  # type: ignore[override]
-        for self.position in range(len(self.tags)):
-            yield _Position(self.position)
+        for position in range(len(self.tags)):
+            self.position = position
+            yield _Position(position)
         self.position = len(self.tags)
 
 
@@ -91,6 +97,9 @@ class _Grammar:
             maybe_placeholders=False,
         )
         self.earley = lark.parser.parser
+        for rule in lark.rules:
+            for symbol in (rule.origin, *rule.expansion):
+                symbol.name = sys.intern(str(symbol.name))  # Lark's own names are slow to compare
         self.keywords: dict[str, set[str]] = defaultdict(set)
         self.classes: list[tuple[str, re.Pattern[str]]] = []
         for terminal in lark.terminals:
@@ -166,18 +175,18 @@ def _check_size(tokens: Sequence[Token]) -> None:
 
 
 def _forest(lexer: _Tagged, start: str, present: Tags) -> Any:
-    steps = 0
+    steps = count()
 
-    def matches(terminal: Any, position: int) -> bool:
-        nonlocal steps
-        steps += 1
-        if steps > _MAX_STEPS:
-            raise _TooIntricate
-        return terminal.name in lexer.tags[position]
+    class CountedNode(StableSymbolNode):
+        def add_family(self, *family: Any) -> None:
+            if next(steps) > _MAX_STEPS:
+                raise _TooIntricate
+            super().add_family(*family)  # type: ignore[no-untyped-call]
 
     earley = copy.copy(_grammar().earley)
     earley.predictions = _grammar().predictions(present)
-    earley.term_matcher = matches
+    earley.term_matcher = lambda terminal, position: terminal.name in lexer.tags[position]
+    earley.SymbolNode = CountedNode
     return earley.parse(lexer, start)
 
 
@@ -201,7 +210,8 @@ def _shapes(tags: tuple[Tags, ...], start: str) -> list[list[_Shape]]:
 def _derivations(root: Any) -> list[_Derivation]:
     """Walks the shared forest bottom-up without recursion, as a long list is a deep chain in it."""
     done: dict[int, list[_Derivation]] = {id(None): [(0, ())]}
-    pending = [root]
+    shape = cache(_Shape)  # equal shapes are one object, so comparing them costs nothing
+    pending, combinations = [root], 0
     while pending:
         node = pending[-1]
         families = node.children
@@ -214,16 +224,23 @@ def _derivations(root: Any) -> list[_Derivation]:
         if below:
             pending.extend(below)
         elif id(pending.pop()) not in done:
-            found = dict.fromkeys(each for family in families for each in _combined(node, family, done))
+            found = dict.fromkeys(
+                each for family in families for each in _combined(node, family, done, shape)
+            )
+            combinations += len(found)
+            if combinations > _MAX_COMBINATIONS:
+                raise _TooIntricate
             done[id(node)] = sorted(found, key=itemgetter(0))[:_KEPT_READINGS]
     return done[id(root)]
 
 
-def _combined(node: Any, family: Any, done: dict[int, list[_Derivation]]) -> Iterator[_Derivation]:
+def _combined(
+    node: Any, family: Any, done: dict[int, list[_Derivation]], shape: Callable[..., _Shape]
+) -> Iterator[_Derivation]:
     rule = family.rule
     if isinstance(family.right, TokenNode):
         symbol = rule.expansion[node.s[1] - 1 if node.is_intermediate else -1]
-        leaf = _Shape(symbol.name, (), node.end - 1, node.end)
+        leaf = shape(symbol.name, (), node.end - 1, node.end)
         rights: list[_Derivation] = [(0, ()) if symbol.filter_out else (_COSTS.get(symbol.name, 0), (leaf,))]
     else:
         rights = done[id(family.right)]
@@ -235,9 +252,17 @@ def _combined(node: Any, family: Any, done: dict[int, list[_Derivation]]) -> Ite
                 yield cost, parts
             else:
                 yield (
-                    cost + _COSTS.get(kind, 0) + len(parts) * (kind == "complements"),
-                    (_Shape(kind, parts, node.start, node.end),),
+                    cost + _cost(kind, parts),
+                    (shape(kind, parts, node.start, node.end),),
                 )
+
+
+def _cost(kind: str, parts: tuple[_Shape, ...]) -> int:
+    if kind == "complements":
+        return len(parts)
+    if kind == "exception":  # "except a or b" excepts both
+        return -len(parts[-1].parts)
+    return _COSTS.get(kind, 0)
 
 
 def _filled(shape: _Shape, tokens: tuple[Token, ...]) -> Phrase:

@@ -52,7 +52,8 @@ def without_labels(tokens: Sequence[Token]) -> tuple[list[Token], Understood]:
 
 
 class SentenceReader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, told: bool = False) -> None:
+        self._told = told
         self._vocabulary = vocabulary
 
     def read(self, tokens: Sequence[Token]) -> Understood:
@@ -132,7 +133,7 @@ class SentenceReader:
         return settled(tokens, tagger_of(self._vocabulary), "sentence", self._bound, differ)
 
     def _bound(self, sentence: Phrase) -> tuple[list[Said], list[str]]:
-        context = Context(self._vocabulary, Notes())
+        context = Context(self._vocabulary, Notes(), told=self._told)
         parts = sentence.parts
         first = next(at for at, part in enumerate(parts) if part.kind in commands.KINDS)
         openers = parts[:first]

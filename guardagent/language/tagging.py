@@ -11,6 +11,18 @@ from guardagent.language.tokens import Token, merged
 from guardagent.language.vocabulary import Stems, Vocabulary, content_stems
 
 _BEFORE_A_VERB = frozenset(("NOT", "ONLY", "ALWAYS", "MODAL"))
+_MARKERS = _BEFORE_A_VERB | {
+    "NO",
+    "AVOID",
+    "ALLOWED",
+    "FORBIDDEN",
+    "_NEED",
+    "_ASK",
+    "_LIMIT",
+    "_LIMITED",
+    "_OBTAIN",
+}
+_REACH = 10
 _NOT_IN_AN_ASIDE = frozenset(("unless", "except", "but", "if", "when", "until", "only", "however", ","))
 
 
@@ -43,6 +55,12 @@ class Tagger:
             verb_expected = bool(
                 is_name or tags & _BEFORE_A_VERB or (verb_expected and token.word in (",", "or"))
             )
+        # Only where a marker comes soon can another command begin. That keeps a long list linear.
+        ahead = _REACH
+        for at in reversed(range(len(tokens))):
+            if ahead < _REACH and tokens[at].word in (",", "and", "or", "nor", "but"):
+                found[at] |= {"JOINING_COMMA" if tokens[at].word == "," else "JOINING_WORD"}
+            ahead = 0 if found[at] & _MARKERS else ahead + 1
         return found
 
     def _cached(self, token: Token) -> Tags:

@@ -558,7 +558,7 @@ def _permission(command: Command) -> Meaning:
         and all(each.kind == "frequency" or _is_ceiling(each) for each in sizes)
     ):
         strict = any(each.kind == "frequency" or "up" not in each.words for each in sizes)
-        if not (command.tails or command.leads or command.extras) or (
+        if not (command.tails or command.leads or command.extras or command.context.told) or (
             strict and not any(tail.kind == "without_tail" for tail in command.tails)
         ):
             return _rule(command, upper=True)

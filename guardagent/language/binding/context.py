@@ -81,6 +81,9 @@ class Context:
     expanding: tuple[Definition, ...] = ()
     as_last_seen: bool = False
     keyed: bool = False  # the rule's object is "it", which an event's object then names
+    told: bool = (
+        False  # said during a conversation, where "may ... up to" lifts a limit instead of setting one
+    )
     bare: bool = False  # a bare condition, which holds only at calls that have its arguments
     through_shell: bool = False  # the tool is bound only because a shell command can name a path
 

@@ -309,6 +309,11 @@ def _restricted(phrase: Phrase, reading: Reading) -> f.Formula:
         case "lacking":
             return f.negate(_having(phrase.one("things"), _flipped(reading)))
         case "exception":
+            links = phrase.one("objects").all("conjunction")
+            if len(links) == 1 and len(links[0].words) == 2:
+                raise Misparse(
+                    phrase.tokens
+                )  # in "nuts except cashews, or milk" the comma ends the exception
             inner = _flipped(reading)
             found = picked(phrase.one("objects"), inner.context, inner)
             return f.negate(f.any_of(each.whole for each in found))
