@@ -1,6 +1,8 @@
 """Finding the Python files under a folder."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -41,7 +43,16 @@ def _walk(folder: Path, ignores: _Ignores) -> Iterator[Path]:
 
 def _read(folder: Path, name: str = ".gitignore") -> _Ignores:
     file = folder / name
-    return [(folder, GitIgnoreSpec.from_lines(read_text(file).splitlines()))] if file.is_file() else []
+    return [(folder, patterns(read_text(file).splitlines()))] if file.is_file() else []
+
+
+def patterns(lines: Iterable[str]) -> GitIgnoreSpec:
+    """As in git, a line that is no valid pattern matches nothing."""
+    valid = []
+    for line in lines:
+        with suppress(ValueError, re.error):
+            valid += GitIgnoreSpec.from_lines([line]).patterns
+    return GitIgnoreSpec(valid)
 
 
 def _is_ignored(path: Path, ignores: _Ignores) -> bool:

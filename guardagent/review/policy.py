@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from guardagent.errors import GuardAgentError
-from guardagent.language.code import CodePolicy
+from guardagent.language.code import CodePolicy, load_code_policy
+from guardagent.language.diagnostics import Diagnostic, PolicyError
 from guardagent.logic import evaluator
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Formula
@@ -27,10 +28,27 @@ from guardagent.review.walker import flows
 
 _MOST_READINGS = 16
 _MOST_TURNS = 12
+_READABLE = f.Truth | f.Const | f.Fact | f.Holds | f.Not | f.And | f.Or | f.Present | f.Compare
+_BEYOND_CODE = "a rule for code can only test and compare names: it has no history, approval or arithmetic"
 _OPERATORS = {"==": ast.Eq, "<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE}
 # These keep the function as it is when they see it, so a decorator written above one never runs.
 _REGISTERING = ("route", "get", "post", "put", "patch", "delete")
 _TRANSPARENT = ("staticmethod", "classmethod", "property", "wraps", *_REGISTERING)
+
+
+def load_policy(path: Path) -> CodePolicy:
+    """Refuses a rule that code cannot be held to, whether or not any code makes its call."""
+    policy = load_code_policy(path)
+    refusals = [
+        Diagnostic(_BEYOND_CODE, rule.span, hint=f"rewrite {english.quoted(rule.text)}")
+        for rule in policy.rules
+        if not all(
+            isinstance(node, _READABLE) for formula in rule.forbids.values() for node in f.walk(formula)
+        )
+    ]
+    if refusals:
+        raise PolicyError(refusals)
+    return policy
 
 
 def check_policy(source: Source, policy: CodePolicy) -> Iterator[Finding]:
@@ -272,10 +290,7 @@ def _python(node: f.Node, reading: Mapping[str, ast.expr]) -> ast.expr:
             )
         case f.Compare(relation, left, right):
             return ast.Compare(_python(left, reading), [_OPERATORS[relation]()], [_python(right, reading)])
-    raise GuardAgentError(
-        "a policy for code can test only names and compare them with values, "
-        f"but this one uses {type(node).__name__.lower()!r}"
-    )
+    raise GuardAgentError(_BEYOND_CODE)
 
 
 def _literal(value: Any) -> ast.expr:

@@ -60,9 +60,9 @@ def review_paths(
 def _load(file: Path | None) -> "CodePolicy | None":
     if file is None:
         return None
-    from guardagent.language.code import load_code_policy  # a review with no policy needs no parser
+    from guardagent.review.policy import load_policy  # a review with no policy needs no parser
 
-    return load_code_policy(file)
+    return load_policy(file)
 
 
 def _prepare() -> None:

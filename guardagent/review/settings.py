@@ -10,6 +10,7 @@ from pathspec import GitIgnoreSpec
 
 from guardagent.errors import GuardAgentError
 from guardagent.files import read_text
+from guardagent.review.discovery import patterns
 from guardagent.review.rules import known_rules
 
 
@@ -22,7 +23,7 @@ class Settings:
 
     @cached_property
     def _excluded(self) -> GitIgnoreSpec:
-        return GitIgnoreSpec.from_lines(self.exclude)
+        return patterns(self.exclude)
 
     def excludes(self, path: Path) -> bool:
         if not self.exclude or not (path := path.resolve()).is_relative_to(self.root):

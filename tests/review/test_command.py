@@ -74,7 +74,7 @@ def test_suppression(repository, review, text, exit_code):
 
 
 def test_gitignore_and_environments(repository, review):
-    repository.write(".gitignore", "build/\n*_pb2.py\n")
+    repository.write(".gitignore", "!\nbuild/\n*_pb2.py\n")
     repository.write("src/.gitignore", "!kept_pb2.py\n")
     repository.write("env/pyvenv.cfg", "")
     for name in ("build/a.py", "env/a.py", "src/a_pb2.py", "src/kept_pb2.py"):

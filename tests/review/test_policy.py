@@ -129,3 +129,10 @@ def test_a_deleted_check_above_an_unchanged_call(repository, review):
     repository.write("app.py", function("eval(a) | promote()"))
     found = json.loads(review("--diff", "HEAD", "--format", "json").stdout)
     assert [(finding["rule"], finding["line"]) for finding in found] == [("policy-violation", 3)]
+
+
+def test_a_rule_that_code_cannot_be_held_to_is_refused_even_if_nothing_makes_the_call(repository, review):
+    repository.write("code.guard", "Never call eval.\nNever call promote more than 3 times.\n")
+    result = review("--policy", "code.guard")
+    assert result.exit_code == 2
+    assert "code.guard:2" in result.stderr
