@@ -216,4 +216,4 @@ def is_judgement(word: str) -> bool:
 def is_adverb(word: str) -> bool:
     roots = (word[:-2], word[:-3] + "y", word[:-1] + "e", word[:-4])
     nouns = ("family", "supply", "apply", "reply", "italy", "july", "assembly", "jelly", "belly", "anomaly")
-    return word.endswith("ly") and len(word) > 4 and word not in nouns and any(map(is_word, roots))
+    return word.endswith("ly") and word.isalpha() and len(word) > 4 and word not in nouns and any(map(is_word, roots))

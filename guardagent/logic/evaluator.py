@@ -5,6 +5,7 @@ residual term. To leave an argument or a fact open, pass its own node as its val
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Protocol, TypeAlias, assert_never
 
 from guardagent.kinds.inflection import split_name
@@ -153,21 +154,47 @@ def frozen(value: Any) -> Hashable:
     return number(value) if type(value) is float else value  # type: ignore[no-any-return]
 
 
-def _is_open(residual: Node, scope: Scope) -> bool:
+def _is_open(node: Node, scope: Scope, bound: tuple[str, ...] = ()) -> bool:
     """Whether more could still be filled in, as opposed to the residual hanging only on missing values."""
-    nodes = list(f.walk(residual))
-    bound = {node.variable for node in nodes if isinstance(node, f.Exists | f.Each)}
-    return any(
-        isinstance(node, f.Arg | f.Now | f.Approved | f.AllRecords)
-        or (isinstance(node, f.Var) and node.name not in bound)
-        or (isinstance(node, f.Fact) and scope.facts.get(node.name) is not None)
-        or (isinstance(node, f.Lookup | f.Tally | f.Latest) and scope.history is None)
-        for node in nodes
-    )
+    match node:
+        case f.Unknown() | f.Const():
+            return False
+        case f.Field():
+            return _is_open(node.of, scope, bound)
+        case f.Not():
+            return _is_open(node.operand, scope, bound)
+        case f.Compare():
+            return _is_open(node.left, scope, bound) or _is_open(node.right, scope, bound)
+        case f.Arg() | f.Now() | f.Approved() | f.AllRecords():
+            return True
+        case f.Var(name):
+            return name not in bound
+        case f.Fact(name):
+            return scope.facts.get(name) is not None
+        case f.Lookup() | f.Tally() | f.Latest() if scope.history is None:
+            return True
+        case f.Exists(variable) | f.Each(variable):
+            bound = (*bound, variable)
+    return any(_is_open(child, scope, bound) for child in f.children(node))
+
+
+class _ByValue:
+    """Tells unknowns apart by the values that they came from, without the cost of hashing a whole record."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: tuple[Any, ...]) -> None:
+        self.parts = parts
+
+    def __hash__(self) -> int:
+        return hash(self.parts[0])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByValue) and self.parts == other.parts
 
 
 def _undefined(name: str, node: Node, values: Iterable[Any]) -> f.Unknown:
-    return f.Unknown(name, (node, *map(frozen, values)))
+    return f.Unknown(name, _ByValue((node, *values)))
 
 
 def _name(node: Node) -> str:
@@ -327,6 +354,7 @@ def _known(formula: f.Known) -> Test:
     return known
 
 
+@lru_cache(maxsize=4096)
 def _spelling(name: object) -> tuple[str, ...]:
     words = split_name(str(name))
     return words[1:] if words[:1] in (("is",), ("has",)) else words or (str(name),)
@@ -350,7 +378,7 @@ def _field(term: f.Field) -> Reader:
                 return record[alike[0]]
         if isinstance(record, Node) and not (isinstance(record, f.Unknown) and record.omitted):
             return f.Field(as_term(record), name)
-        return f.Unknown(full_name, (frozen(record), name), omitted=in_call)
+        return f.Unknown(full_name, _ByValue((name, record)), omitted=in_call)
 
     return field
 
@@ -409,8 +437,14 @@ def _from_history(
     readers = [compile_reader(part) for part in key]
 
     def from_history(scope: Scope) -> Any:
-        values = tuple([part if type(part := read(scope)) is str else frozen(part) for read in readers])
-        if scope.history is None or any(isinstance(part, Node) for part in values):
+        values: Key = ()
+        is_open = scope.history is None
+        for read in readers:
+            part = read(scope)
+            if type(part) is not str:
+                part, is_open = frozen(part), is_open or isinstance(part, Node)
+            values += (part,)
+        if is_open or scope.history is None:
             return reopen(tuple(map(as_term, values)))
         answer = ask(scope.history, values)
         return f.Unknown(name, reopen(tuple(map(as_term, values)))) if answer is None else answer

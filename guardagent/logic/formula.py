@@ -4,7 +4,7 @@ Values are JSON's, with Decimal for exact numbers. A moment is a number of secon
 """
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -344,8 +344,8 @@ def children(node: Node) -> Iterator[Node]:
     """The nodes directly below. An index's own terms read other calls, so they are not among them."""
     if isinstance(node, Unknown | Const):
         return
-    for field in fields(node):  # type: ignore[arg-type]
-        value = getattr(node, field.name)
+    for name in node.__match_args__:  # type: ignore[attr-defined]
+        value = getattr(node, name)
         for child in value if isinstance(value, tuple) else (value,):
             if isinstance(child, Node):
                 yield child

@@ -51,6 +51,7 @@ def _plain_words(text: str) -> tuple[tuple[str, ...], ...]:
 class Words(Pattern):
     phrases: tuple[str, ...]
     thesaurus: Thesaurus = field(default=Thesaurus(), hash=False)
+    even_if_absent: bool = False  # for what is said: "no refund" still says "refund"
 
     def __post_init__(self) -> None:
         require_some(self.phrases, "word")
@@ -80,9 +81,12 @@ class Words(Pattern):
     def mentioned_in(self, text: str) -> bool:
         for reading in readings(text):
             for suspect in self._suspects:
-                if suspect.may_be_in(reading) and not all_said_absent(suspect.suspected(reading)):
+                if suspect.may_be_in(reading) and not self._excused(suspect.suspected(reading)):
                     return True
         return False
+
+    def _excused(self, matches: Iterable[re.Match[str]]) -> bool:
+        return not any(True for _ in matches) if self.even_if_absent else all_said_absent(matches)
 
     def stated_in(self, text: str) -> bool:
         reading = plain_reading(text)
@@ -117,7 +121,7 @@ class Words(Pattern):
     def alternatives(self) -> tuple[Pattern, ...]:
         terms = self.thesaurus.holders_of(self.phrases, possibly=True)
         return tuple(
-            Words((term,)) for term in sorted(set(map(_dictionary_form, filter(_plain_term, terms))))
+            Words((term,), even_if_absent=self.even_if_absent) for term in sorted(set(map(_dictionary_form, filter(_plain_term, terms))))
         )
 
     def describe(self) -> str:

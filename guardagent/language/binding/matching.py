@@ -402,7 +402,7 @@ def _pattern(kind: str, things: Sequence[Named], subject: Value, context: Contex
     try:
         match subject.kind if kind == "domain" else kind:
             case "words":
-                return Words(texts, vocabulary.thesaurus)
+                return Words(texts, vocabulary.thesaurus, even_if_absent=context.tool == f.REPLY)
             case "secret":
                 return Secrets()
             case "shell":

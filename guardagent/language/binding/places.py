@@ -189,6 +189,9 @@ def _arguments_for(preposition: str, context: Context) -> list[Argument]:
 
 def _noun(preposition: str, noun: Noun, phrase: Phrase, reading: "Reading") -> f.Formula:
     context = reading.context
+    says_nothing = noun.is_bare and noun.tools is None and not (noun.argument or noun.kind)
+    if (says_nothing and noun.topic not in context.vocabulary.values and noun.topic != ("anything",)) or not lexicon.TOTALS.isdisjoint(phrase.words):
+        raise Misparse(phrase.tokens)
     if noun.tools is not None and context.tool not in noun.tools and not context.through_shell:
         return f.FALSE
     if (
