@@ -58,7 +58,9 @@ def run(policy: Path, data: Path, copies: int, scratch: Path) -> tuple[int, floa
         _, status, usage = os.wait4(subprocess.Popen([*command, *options], stdout=verdicts).pid, 0)
         assert os.waitstatus_to_exitcode(status) in (0, 1)
         verdicts.seek(0)
-        return sum(1 for _ in verdicts), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        calls = sum(1 for _ in verdicts)
+    assert calls
+    return calls, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main() -> None:

@@ -94,6 +94,7 @@ class _Report:
         self.verdicts: Counter[str] = Counter()
         self.rules: Counter[str] = Counter()
         self.bad_lines = 0
+        self.lines: list[str] = []  # written in batches, since output may be unbuffered
 
     def bad_line(self, error: GuardAgentError) -> None:
         self.bad_lines += 1
@@ -106,8 +107,9 @@ class _Report:
         if self.output == "jsonl":
             verdict = _verdict_fields(decision.tool, decision.verdict, decision.rules, decision.missing)
             index = "null" if row.call_index is None else row.call_index
-            # click.echo would flush each line.
-            sys.stdout.write(f'{{"id": {json.dumps(row.id)}, "call_index": {index}, {verdict}}}\n')
+            self.lines.append(f'{{"id": {json.dumps(row.id)}, "call_index": {index}, {verdict}}}\n')
+            if len(self.lines) == 500:
+                self.flush()
         elif not decision:
             from guardagent.runtime.log import masked
 
@@ -117,8 +119,13 @@ class _Report:
             click.echo(f"{printable(row.id)}, {place}: {show_verdict(decision.verdict)} {call}")
             click.echo(f"    {printable(decision.reason)}")
 
+    def flush(self) -> None:
+        click.echo("".join(self.lines), nl=False)
+        self.lines.clear()
+
     def close(self) -> int:
         """Prints the summary, and gives the exit code."""
+        self.flush()
         verdicts = self.verdicts
         if self.output == "text":
             click.echo(

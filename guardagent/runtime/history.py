@@ -81,11 +81,14 @@ class LedgerHistory:
         start = -inf if calls.window is None else window_start(calls.window, self._clock())
         if spans_ledger(calls):
             return self._shared_index(calls, start), start
-        index = self._indexes.get(calls) or CallIndex(calls)
+        if (index := self._indexes.get(calls)) is None:
+            index = self._indexes[calls] = CallIndex(calls)
         if index.steps_seen < len(self._steps):
-            self._indexes.pop(calls, None)
-            index.add(self._steps[index.steps_seen :])
-            self._indexes[calls] = index
+            try:
+                index.add(self._steps[index.steps_seen :])
+            except BaseException:
+                del self._indexes[calls]
+                raise
         return index, start
 
     def _shared_index(self, calls: Calls, start: float) -> CallIndex:

@@ -29,12 +29,13 @@ def key_reader(terms: Sequence[Term]) -> Callable[[Scope], Key | None]:
     readers = [compile_reader(term) for term in terms]
 
     def read_key(scope: Scope) -> Key | None:
-        key = tuple([read(scope) for read in readers])
-        for part in key:
-            if type(part) is not str:
-                return (
-                    None if any(part is None or isinstance(part, Node) for part in key) else normal_key(key)
-                )
+        key: Key = ()
+        for read in readers:
+            if type(part := read(scope)) is not str:
+                if part is None or isinstance(part, Node):
+                    return None
+                part = _normal_part(part)
+            key += (part,)
         return key
 
     return read_key

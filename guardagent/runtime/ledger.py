@@ -3,6 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -115,7 +116,7 @@ class MemoryLedger(Ledger):
     def __init__(self) -> None:
         super().__init__()
         self._events: dict[int, Event] = {}  # by position
-        self._conversations: dict[str, list[Event]] = {}
+        self._conversations: defaultdict[str, list[Event]] = defaultdict(list)
 
     def refresh(self) -> None:
         pass
@@ -127,7 +128,7 @@ class MemoryLedger(Ledger):
                 del self._events[event.position]
         for event in events:
             self._events[event.position] = event
-            self._conversations.setdefault(event.conversation, []).append(event)
+            self._conversations[event.conversation].append(event)
         if events:
             self.head = events[-1].position
         return events

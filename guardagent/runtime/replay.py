@@ -53,6 +53,6 @@ def replay(
                 yield Replayed(trace.id, index, guard.audit(call.tool, call.args, call.result, call.ok))
                 index += 1
             elif replies:
-                yield Replayed(trace.id, None, guard.audit(REPLY, call.args))
+                yield Replayed(trace.id, None, guard.audit(REPLY, {"text": call.args}))
         if shared is not None:
             guard.delete()

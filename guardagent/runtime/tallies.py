@@ -1,7 +1,7 @@
 """The index of a `Calls`: how much, and how lately, under each key."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 from math import inf, nextafter
@@ -84,7 +84,9 @@ class _Bucket:
 
     def place(self, time: float, place: int) -> None:
         """Keeps only the calls that are the latest of some window."""
-        if not any(other >= time and stands >= place for other, stands in self.latest):
+        if not self.latest:
+            self.latest = [(time, place)]
+        elif not any(other >= time and stands >= place for other, stands in self.latest):
             kept = [(other, stands) for other, stands in self.latest if other > time or stands > place]
             self.latest = sorted([*kept, (time, place)])
 
@@ -135,9 +137,9 @@ class CallIndex:
         self._buckets: dict[Key | None, _Bucket] = {}
         self.steps_seen = 0
 
-    def add(self, steps: Iterable[Step]) -> None:
+    def add(self, steps: Sequence[Step]) -> None:
+        self.steps_seen += len(steps)
         for call, ending in steps:
-            self.steps_seen += 1
             if call.tool in self._selection and (ending or self._outcome != "succeeded"):
                 for key, amount in self._shares(call).items():
                     if (bucket := self._buckets.get(key)) is None:
@@ -148,9 +150,11 @@ class CallIndex:
         """A call that several selectors pick counts once, for the most."""
         scope = Scope(call.args, {})
         shares: dict[Key | None, Number | None] = {}
-        for key, amount in filter(None, [read(scope) for read in self._selection[call.tool]]):
-            other = shares.get(key, 0)
-            shares[key] = None if amount is None or other is None else max(amount, other)
+        for read in self._selection[call.tool]:
+            if share := read(scope):
+                key, amount = share
+                other = shares.get(key, 0)
+                shares[key] = None if amount is None or other is None else max(amount, other)
         return shares
 
     def _count(self, bucket: _Bucket, amount: Number | None, call: Call, ending: Ending | None) -> None:

@@ -22,7 +22,7 @@ class TraceError(GuardAgentError):
 
 @dataclass(slots=True)
 class RecordedCall:
-    tool: str  # REPLY for what the agent said
+    tool: str  # REPLY for what the agent said, and then `args` is the text
     args: Any
     time: datetime | None
     id: Any = None
@@ -81,14 +81,14 @@ def _trace(record: Any, line: int) -> Trace:
     time = _time(record["timestamp"]) if "timestamp" in record else None
     for number, message in enumerate(record["messages"], 1):
         try:
-            role = message.get("role") if isinstance(message, dict) else None
+            role = message.get("role") if type(message) is dict else None
             if role and "timestamp" in message:
                 time = _time(message["timestamp"]) or time
             if role == "assistant":
-                if reply := _reply(message):
-                    calls.append(RecordedCall(REPLY, {"text": reply}, time, ok=True))
+                if (content := message.get("content")) and (reply := _reply(content, message)):
+                    calls.append(RecordedCall(REPLY, reply, time))
                 if made := message.get("tool_calls") or message.get("function_call"):
-                    waiting = [_call(call, time) for call in (made if isinstance(made, list) else [made])]
+                    waiting = [_call(call, time) for call in (made if type(made) is list else [made])]
                     calls += waiting
             elif role in ("tool", "function"):
                 _answer(waiting, message)
@@ -110,8 +110,7 @@ def _time(text: Any) -> datetime | None:
         raise TraceError(f"the timestamp {text!r:.40} is no ISO time, such as 2024-05-15T15:00") from error
 
 
-def _reply(message: dict[str, Any]) -> str:
-    content = message.get("content")
+def _reply(content: Any, message: dict[str, Any]) -> str:
     if not isinstance(content, list):
         return content if isinstance(content, str) else ""
     blocks = [block for block in content if isinstance(block, dict)]
