@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, cast
 from zoneinfo import ZoneInfo
 
@@ -82,6 +82,7 @@ def read_story(policy: Policy, text: str, span: Span, start: datetime = START) -
     return reader.turns
 
 
+@lru_cache(maxsize=256)  # an editor reads every block again at each keystroke
 def _lines(text: str) -> list[Tree[Token]]:
     try:
         return cast(list[Tree[Token]], _parser().parse(f"{text}\n").children)

@@ -50,6 +50,7 @@ def remedies(
                 )
                 found += islice(attempt.remedies(size - calls, deadline), _MOST_OFFERED - len(found))
         if found:
+            found.sort(key=lambda remedy: (len(remedy.first), remedy.changes))
             # Asking again in the hope of another answer is the last resort.
             made = [(one.tool, one.args) for one in earlier]
             return [

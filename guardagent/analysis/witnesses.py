@@ -6,6 +6,7 @@ from typing import Any
 
 from guardagent.analysis.story import Stage, Story, Turn
 from guardagent.language.policy import Policy
+from guardagent.logic.realism import PLAIN_WORDS
 from guardagent.runtime.decision import Decision
 
 
@@ -50,7 +51,25 @@ def tidied(witness: Witness, allowing: Policy, refusing: Policy) -> Witness:
         witness = better
 
 
+def _relabelled(story: Story) -> Story:
+    """With the made-up texts in their own order: the first to appear is A1."""
+    names: dict[str, str] = {}
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {name: renamed(inner) for name, inner in value.items()}
+        if isinstance(value, list):
+            return list(map(renamed, value))
+        if value in PLAIN_WORDS and value not in names:
+            names[value] = PLAIN_WORDS[len(names)]
+        return names.get(value, value)
+
+    return [replace(turn, args=renamed(turn.args), result=renamed(turn.result)) for turn in story]
+
+
 def _smaller(story: Story) -> Iterator[Story]:
+    if (relabelled := _relabelled(story)) != list(story):
+        yield relabelled
     for name in dict.fromkeys(name for turn in story for name in turn.facts):
         yield [replace(turn, facts=_without(turn.facts, name)) for turn in story]
     for place, turn in enumerate(story):

@@ -37,10 +37,10 @@ def timeout_option(default: int) -> Callable[[Callable[..., Any]], Callable[...,
     )
 
 
-def load(path: str, tools: str | None, facts: Mapping[str, Any], root: str | None = None) -> "Policy":
+def load(path: str, tools: str | None, facts: Mapping[str, Any]) -> "Policy":
     from guardagent.language.policy import Policy
 
-    return Policy.load(path, tools=tools, facts=fact_types(facts), root=root)
+    return Policy.load(path, tools=tools, facts=fact_types(facts))
 
 
 def say(text: str = "", indent: int = 0, **style: Any) -> None:

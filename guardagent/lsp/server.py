@@ -1,7 +1,9 @@
 """The protocol's side of the editor support, on pygls."""
 
 import asyncio
+import gc
 from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import version
 
 from lsprotocol import types as lsp
@@ -62,12 +64,19 @@ class PolicyServer(LanguageServer):
         return line[: place.character]
 
 
+@cache
+def _freeze_start_up_objects() -> None:
+    """Otherwise every few keystrokes wait for the garbage collector to go through the grammar."""
+    gc.freeze()
+
+
 async def _changed(ls: PolicyServer, params: lsp.DidChangeTextDocumentParams) -> None:
     """Errors go out at once. Findings follow when the typing has paused."""
     uri = params.text_document.uri
     document = ls.workspace.get_text_document(uri)
     draft = ls.drafts[uri] = Draft(document.source, document.path, ls.tools, ls.facts)
     ls.publish(uri, draft.errors, document.version)
+    _freeze_start_up_objects()
     await asyncio.sleep(_PAUSE_SECONDS)
     async with ls.analysing:
         findings = await asyncio.to_thread(list, draft.findings()) if ls.drafts.get(uri) is draft else []

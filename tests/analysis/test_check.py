@@ -37,6 +37,7 @@ def test_a_sound_policy_has_no_findings(text):
         ("Never refund if amount > 10 and amount < 5.", [("never-fires", 1)]),
         ("If is_manager, then is_vip.\nNever refund if is_manager and not is_vip.", [("never-fires", 2, 1)]),
         ("Never refund more than $100.\nNever refund more than $200.", [("redundant-rule", 2, 1)]),
+        ('Never say "a" or "b".\nNever say "b".', [("redundant-rule", 2, 1)]),
         ("Never refund more than $100.\nDo not refund over 100.", [("redundant-rule", 2, 1)]),
         ("Never refund more than twice.\nRefund at most twice per order.", [("redundant-rule", 2, 1)]),
         ("Never refund more than $100 in total.\nNever refund more than $100.", [("redundant-rule", 2, 1)]),

@@ -1,18 +1,20 @@
 """Sentences that change no verdict, whatever the facts and whatever calls came before."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import TypeAlias
 
 from guardagent.analysis.check.finding import Finding, Sentence, in_order, named
 from guardagent.analysis.deadline import Deadline
 from guardagent.analysis.induction import Invariant, Measure, find_invariants, instances, measures_in
-from guardagent.analysis.normal import NormalPolicy, feeders
+from guardagent.analysis.normal import NormalPolicy, feeders, is_intricate
 from guardagent.analysis.steps import Scene, Step
 from guardagent.language.policy import Policy
 from guardagent.logic import formula as f
 from guardagent.logic.encoding import Encoding, Frame
+from guardagent.logic.quantifiers import Quantifiers, ShortLists
 from guardagent.logic.rule import Clause, Rule, Span
 from guardagent.logic.smt import TRUE, Expr, every, negation
 from guardagent.logic.solver import Session, session
@@ -48,39 +50,45 @@ class _Suspect:
     applies: bool = False  # to some call, on which the causes settle the matter without it
 
 
+def _identity(sentence: Sentence) -> object:
+    """One permission may be attached to several rules."""
+    return sentence.span, getattr(sentence, "label", "")
+
+
+def _negated(premises: Iterable[Premise]) -> list[Premise]:
+    return [(sentence, negation(test)) for sentence, test in premises]
+
+
 class _Survey:
     def __init__(self, policy: NormalPolicy, deadline: Deadline) -> None:
         self._policy, self._deadline = policy, deadline
         self._invariants: dict[tuple[Measure, ...], list[Invariant]] = {}
-        rules = policy.policy.rules
-        self.rules = {id(rule): _Suspect(rule) for rule in rules}
-        self.permissions = {lift.span: _Suspect(lift) for rule in rules for lift in rule.exceptions}
+        clauses = (clause for rule in policy.policy.rules for clause in (rule, *rule.exceptions))
+        self.suspects = {_identity(clause): _Suspect(clause) for clause in clauses}
 
-    def examine(self, tool: str) -> None:
+    def examine(self, tool: str, lists: type[Quantifiers]) -> None:
         pairs = self._policy.rules[tool]
-        if not any(id(rule) in self.rules or rule.exceptions for rule, _ in pairs):
+        if not any(self._suspect(clause) for rule, _ in pairs for clause in (rule, *rule.exceptions)):
             return
-        scene = Scene()
+        scene = Scene(encoding=Encoding(lists=lists))
         step = scene.add({tool: self._policy.tools[tool]})
         knowledge = knowledge_at(step, self._policy)
-        broken = [step.test(formula) for _, formula in pairs]
-        kept: list[Premise] = [(rule, negation(test)) for (rule, _), test in zip(pairs, broken, strict=True)]
+        broken: list[Premise] = [(rule, step.test(formula)) for rule, formula in pairs]
+        kept = _negated(broken)
         lifts = [self._lifts(step, rule, tool) for rule, _ in pairs]
         scene.settle()
         scene.require(every(instances(self._laws_of_history(tool), step)))
         scene.settle()
         with session(scene.encoding, self._deadline.milliseconds) as solver:
-            for place, (rule, _) in enumerate(pairs):
+            for place, premise in enumerate(broken):
                 others = [*kept[:place], *kept[place + 1 :]]
-                if id(rule) in self.rules and not self._is_idle(
-                    solver, self.rules[id(rule)], broken[place], knowledge, others
-                ):
-                    del self.rules[id(rule)]
-                for lift, lifted in lifts[place]:
-                    rivals = [(other, negation(test)) for other, test in lifts[place] if other is not lift]
-                    suspect = self.permissions.get(lift.span)
-                    if suspect and not self._is_idle(solver, suspect, lifted, knowledge, [*rivals, *others]):
-                        del self.permissions[lift.span]
+                self._try(solver, premise, knowledge, others)
+                for lift in lifts[place]:
+                    rivals = _negated(other for other in lifts[place] if other is not lift)
+                    self._try(solver, lift, knowledge, [*rivals, *others])
+
+    def _suspect(self, sentence: Sentence) -> _Suspect | None:
+        return self.suspects.get(_identity(sentence))
 
     def _lifts(self, step: Step, rule: Rule, tool: str) -> list[Premise]:
         """Each exception, with the calls that it takes out of the rule."""
@@ -90,21 +98,20 @@ class _Survey:
             if tool in lift.when
         ]
 
-    def _is_idle(
-        self,
-        solver: Session,
-        suspect: _Suspect,
-        matters: Expr,
-        knowledge: list[Premise],
-        others: list[Premise],
-    ) -> bool:
+    def _try(
+        self, solver: Session, premise: Premise, knowledge: list[Premise], others: list[Premise]
+    ) -> None:
+        """Clears a sentence if there is a call that it alone decides, and otherwise notes why there is none."""
+        sentence, matters = premise
+        if (suspect := self._suspect(sentence)) is None:
+            return
         if solver.check(matters, *(test for _, test in [*knowledge, *others])) != "unsat":
-            return False
-        if (causes := blame(solver, knowledge, matters)) is None:
-            suspect.applies = True
-            causes = blame(solver, [*others, *knowledge], matters)
-        suspect.causes += causes or ()
-        return causes is not None
+            del self.suspects[_identity(sentence)]
+        elif not isinstance(solver.encoding.quantifiers, ShortLists):
+            if (causes := blame(solver, knowledge, matters)) is None:
+                suspect.applies = True
+                causes = blame(solver, [*others, *knowledge], matters)
+            suspect.causes += causes or ()
 
     def _laws_of_history(self, tool: str) -> list[Invariant]:
         """Such as that a count under one key is at most the overall count. They hold of any calls at all."""
@@ -123,12 +130,16 @@ class _Survey:
 
 def dead_text(policy: NormalPolicy, deadline: Deadline) -> Iterator[Finding]:
     survey = _Survey(policy, deadline)
-    for tool in policy.tools:
+    tools = sorted(policy.rules, key=lambda tool: len(policy.rules[tool]))
+    intricate = [tool for tool in tools if any(map(is_intricate, policy.formulas(tool)))]
+    # Short lists are enough to clear most sentences, and cost far less.
+    for tool, lists in [*product(intricate, [ShortLists]), *product(tools, [Quantifiers])]:
+        survey.examine(tool, lists)
         if deadline.passed():
             return  # the suspects that are left have not been tried on every tool
-        survey.examine(tool)
-    yield from _idle_rules(list(survey.rules.values()))
-    yield from map(_idle_permission, survey.permissions.values())
+    suspects = survey.suspects.values()
+    yield from _idle_rules([one for one in suspects if isinstance(one.clause, Rule)])
+    yield from (_idle_permission(one) for one in suspects if not isinstance(one.clause, Rule))
     for permission in policy.policy.idle_permissions:
         message = f"{named([permission])} lifts nothing: start it with 'However,' or 'Despite [label],', or remove it"
         yield Finding("idle-permission", permission.span, message)

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from guardagent.analysis.check.dead_text import knowledge_at
 from guardagent.analysis.check.finding import Finding, Sentence, in_order, listed, named
 from guardagent.analysis.deadline import Deadline
-from guardagent.analysis.normal import JudgedRecords, NormalPolicy
+from guardagent.analysis.normal import JudgedRecords, NormalPolicy, is_intricate
 from guardagent.analysis.steps import Scene
 from guardagent.analysis.usage import Index, indexes_in
 from guardagent.logic import formula as f
 from guardagent.logic.encoding import Encoding, Read
+from guardagent.logic.quantifiers import Quantifiers, ShortLists
 from guardagent.logic.rule import Span
 from guardagent.logic.smt import Expr, as_number, equals, every, negation
 from guardagent.logic.solver import Session, session
@@ -51,17 +52,17 @@ class _Reach:
     def __init__(self, policy: NormalPolicy, deadline: Deadline) -> None:
         self._policy, self._deadline = policy, deadline
         self._readers: dict[Index, dict[str, None]] = defaultdict(dict)
-        for tool in policy.tools:
+        for tool in policy.rules:
             for index in indexes_in(policy.formulas(tool)):
                 self._readers[_plain(index)][tool] = None
         self._empty = set(self._readers)
-        self.unmet: dict[str, dict[_Goal, list[Index]]] = {tool: {_Goal(tool): []} for tool in policy.tools}
+        self.unmet: dict[str, dict[_Goal, list[Index]]] = {tool: {_Goal(tool): []} for tool in policy.rules}
         for index in self._readers:
             for goal in _goals_of(index):
                 self.unmet[goal.tool].setdefault(goal, []).append(index)
 
     def explore(self) -> None:
-        pending = dict.fromkeys(self.unmet)
+        pending = dict.fromkeys(sorted(self.unmet, key=lambda tool: len(self._policy.rules[tool])))
         while pending:
             del pending[tool := next(iter(pending))]
             for goal in self._met(tool):
@@ -70,20 +71,24 @@ class _Reach:
                     pending |= self._readers[index]
 
     def _met(self, tool: str) -> list[_Goal]:
-        if not (self.unmet[tool] and self._policy.rules[tool]):
-            return list(self.unmet[tool])
-        with self._obstacles(tool) as (solver, obstacles, goals):
-            return [
-                goal
-                for goal, test in goals.items()
-                if solver.check(test, *(test for _, test in obstacles)) != "unsat"
-            ]
+        goals = list(self.unmet[tool])
+        if not (goals and self._policy.rules[tool]):
+            return goals
+        # Short lists are enough to reach most tools, and cost far less.
+        if any(map(is_intricate, self._policy.formulas(tool))) and self._reached(tool, ShortLists) == goals:
+            return goals
+        return self._reached(tool, Quantifiers)
+
+    def _reached(self, tool: str, lists: type[Quantifiers]) -> list[_Goal]:
+        with self._obstacles(tool, lists) as (solver, obstacles, goals):
+            cleared = [test for _, test in obstacles]
+            return [goal for goal, test in goals.items() if solver.check(test, *cleared) != "unsat"]
 
     @contextmanager
     def _obstacles(
-        self, tool: str
+        self, tool: str, lists: type[Quantifiers] = Quantifiers
     ) -> Iterator[tuple[Session, list[tuple[Sentence | Index, Expr]], dict[_Goal, Expr]]]:
-        scene, policy = Scene(), self._policy
+        scene, policy = Scene(encoding=Encoding(lists=lists)), self._policy
         step = scene.add({tool: policy.tools[tool]})
         obstacles: list[tuple[Sentence | Index, Expr]] = [*knowledge_at(step, policy)]
         obstacles += [(rule, step.keeps(policy, tool, formula)) for rule, formula in policy.rules[tool]]
