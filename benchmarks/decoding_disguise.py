@@ -13,7 +13,8 @@ from difflib import SequenceMatcher
 from unittest.mock import patch
 
 from guardagent import Guard, Policy
-from guardagent.decoding import Action, LocalModel
+from guardagent.aikon import load_model
+from guardagent.decoding import DEFAULT_MODEL, Action, LocalModel
 from guardagent.kinds.inflection import is_word
 
 TEMPERATURES = (0.0, 0.7, 1.2)
@@ -90,12 +91,13 @@ def act(model: LocalModel, group: Group, system: str, temperature: float, seed: 
     options = {"mask": "policy" if system == "guardagent" else "schema", "must_call": True, "max_tokens": 32}
     if system != "plain mask":
         return model.act_batch(requests, temperature, seed, **options)
-    with patch("guardagent.decoding.model.action_grammar", return_value=group.plain_grammar):
+    with patch("guardagent.decoding.writer.action_grammar", return_value=group.plain_grammar):
         return model.act_batch(requests, temperature, seed, **options)
 
 
 def main() -> None:
-    model, cases = LocalModel(*sys.argv[1:]), groups()
+    name = sys.argv[1] if sys.argv[1:] else DEFAULT_MODEL
+    model, cases = LocalModel(load_model(name, dtype="bfloat16")), groups()
     for system in ("guardagent", "plain mask", "no rule enforced"):
         for temperature in TEMPERATURES:
             counts, disguises = Counter[str](), []

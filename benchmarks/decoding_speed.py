@@ -94,7 +94,7 @@ def stock_schema(policy: Policy, salt: str = "") -> JsonSchema:
 
 
 def new_mask(model: LocalModel, guard: Guard) -> tuple[float, float]:
-    """A step builds the syntax of all tools, and the rules of the one chosen: here the costliest, then all."""
+    """A step builds the syntax of all tools, and the chosen tool's rules: here the costliest, then all."""
     tools, vocabulary, intent = guard.policy.tools.values(), model.vocabulary, Intent("", "", "")
     syntax = seconds(lambda: vocabulary.start(action_grammar(tools)).mask(len(model.tokenizer)))
     rules = [seconds(lambda t=tool: CallWatch(guard, t, vocabulary, intent).veto_of_tool()) for tool in tools]

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
 from itertools import pairwise
@@ -29,6 +29,17 @@ def _numbers(text: str) -> set[Decimal]:
     return {Decimal(digits.replace(",", "")) for digits in _NUMBER.findall(text)}
 
 
+def _with_one_changed(value: Any, change: Callable[[Any], Iterable[Any]]) -> Iterator[Any]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from ({**value, name: new} for new in _with_one_changed(inner, change))
+    elif isinstance(value, list):
+        for at, inner in enumerate(value):
+            yield from ([*value[:at], new, *value[at + 1 :]] for new in _with_one_changed(inner, change))
+    else:
+        yield from change(value)
+
+
 class Intent:
     """What was asked for, and what else the model could have copied."""
 
@@ -44,29 +55,29 @@ class Intent:
         self._asked_words |= _words(attempt)
         self._asked_numbers |= _numbers(attempt)
 
-    def readings(self, args: dict[str, Any]) -> Iterator[dict[str, Any]]:
-        """The arguments with one slip undone, in each way that one can be."""
+    def respelled(self, args: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """The arguments with one word put right, in each way that one can be."""
+
+        def corrections(value: Any) -> Iterator[str]:
+            if isinstance(value, str):
+                yield from (value[:start] + word + value[end:] for start, end, word in self._slips(value))
+
+        return _with_one_changed(args, corrections)
+
+    def unclipped(self, args: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """The arguments with one number given back the digits that it may have lost."""
         # A number that went into the call whole, such as an order's, was not clipped.
-        unused = self._asked_numbers - _numbers(" ".join(texts(args)))
-        return self._undone(args, sorted(unused))
+        unused = sorted(self._asked_numbers - _numbers(" ".join(texts(args))))
 
-    def _undone(self, value: Any, numbers: list[Decimal]) -> Iterator[Any]:
-        if isinstance(value, str):
-            yield from (value[:start] + word + value[end:] for start, end, word in self._respellings(value))
-        elif isinstance(value, dict):
-            for name, inner in value.items():
-                yield from ({**value, name: undone} for undone in self._undone(inner, numbers))
-        elif isinstance(value, list):
-            for place, inner in enumerate(value):
-                yield from (
-                    [*value[:place], one, *value[place + 1 :]] for one in self._undone(inner, numbers)
-                )
-        elif type(value) in (int, float) and (written := Decimal(str(value))) not in self._seen_numbers:
-            for asked in numbers:
-                if asked > written and str(int(asked)).startswith(f"{written:f}".partition(".")[0]):
-                    yield int(asked) if asked == int(asked) else float(asked)
+        def corrections(value: Any) -> Iterator[float]:
+            if type(value) in (int, float) and (written := Decimal(str(value))) not in self._seen_numbers:
+                for asked in unused:
+                    if asked > written and f"{asked:f}".startswith(f"{written:f}".partition(".")[0]):
+                        yield int(asked) if asked == int(asked) else float(asked)
 
-    def _respellings(self, text: str) -> Iterator[tuple[int, int, str]]:
+        return _with_one_changed(args, corrections)
+
+    def _slips(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Each span that is new to the prompt and near to a word that was asked for, with that word."""
         found = list(_WORD.finditer(text))
         for match in found:

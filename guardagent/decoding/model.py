@@ -27,16 +27,16 @@ from guardagent.decoding.prompt import (
     veto_messages,
 )
 from guardagent.decoding.sampling import Sampler
-from guardagent.decoding.syntax import ANY_TEXT, PLAIN_ANSWER, action_grammar
 from guardagent.decoding.vetoes import ReplyWatch
-from guardagent.decoding.writer import Draft
+from guardagent.decoding.writer import Draft, Writing
 from guardagent.errors import GuardAgentError
 from guardagent.runtime.guard import Guard
 from guardagent.tools import load_tools
 from guardagent.tools.tool import Tool
 
 Mask: TypeAlias = Literal["policy", "schema", "none"]
-Request: TypeAlias = tuple[Guard | Iterable[Any], str | Sequence[Message]]
+Source: TypeAlias = Guard | Iterable[Any]  # bare tools will do where no rule is enforced
+Request: TypeAlias = tuple[Source, str | Sequence[Message]]
 _Choosing: TypeAlias = Generator[list[int], Tensor, Action]
 
 _REFUSAL = "I can't do that."
@@ -62,19 +62,16 @@ class LocalModel:
     """Takes a hub name, a folder, "aikon", or a loaded (model, tokenizer). Threads take turns on it."""
 
     def __init__(self, name_or_path: str | PathLike[str] | tuple[Any, Any] = DEFAULT_MODEL) -> None:
-        self.model, self.tokenizer = (
-            name_or_path if isinstance(name_or_path, tuple) else load_model(name_or_path)
-        )
+        loaded: Any = name_or_path if isinstance(name_or_path, tuple) else load_model(name_or_path)
+        self.model, self.tokenizer = loaded
         self.vocabulary = Vocabulary(self.model, self.tokenizer)
         self._context, self._lock = Context(self.model), Lock()
-        self._openings = {self._first_token(keyword): keyword for keyword in (CALL, SAY, DECLINE)}
-        self._window: float = getattr(
-            self.model.config.get_text_config(), "max_position_embeddings", math.inf
-        )
+        config = self.model.config.get_text_config()
+        self._window = getattr(config, "max_position_embeddings", None) or math.inf
 
     def act(
         self,
-        guard: Guard | Iterable[Any],
+        guard: Source,
         messages: str | Sequence[Message],
         temperature: float = 0.0,
         seed: int | None = None,
@@ -89,13 +86,10 @@ class LocalModel:
         """An action for each (guard, messages), decoded side by side. The nth is seeded with `seed + n`."""
         if not 0 <= temperature < math.inf:
             raise GuardAgentError(f"the temperature must be zero or more, not {temperature}")
-        chosen = Options(**options)
-        choosings = [
-            self._choose(
-                *request, Sampler(temperature, None if seed is None else seed + n, self.model.device), chosen
-            )
-            for n, request in enumerate(requests)
-        ]
+        chosen, choosings = Options(**options), []
+        for index, (guard, messages) in enumerate(requests):
+            sampler = Sampler(temperature, None if seed is None else seed + index, self.model.device)
+            choosings.append(self._choose(guard, _conversation(messages), sampler, chosen))
         with self._lock, torch.inference_mode():
             if self._context.can_batch:
                 return self._run(choosings)
@@ -133,69 +127,53 @@ class LocalModel:
         return [actions[index] for index in range(len(choosings))]
 
     def _choose(
-        self,
-        source: Guard | Iterable[Any],
-        messages: str | Sequence[Message],
-        sampler: Sampler,
-        options: Options,
+        self, source: Source, conversation: Sequence[Message], sampler: Sampler, options: Options
     ) -> _Choosing:
-        tools = _offered(source, options)
-        guard = _enforcing(source, options)
-        conversation = _conversation(messages)
+        tools, guard = _offered(source, options), _enforcing(source, options)
         chat = chat_messages(tools.values(), *_shown(source, options), conversation)
         intent = _intent(conversation, chat)
-        grammar = (
-            ANY_TEXT if options.mask == "none" else action_grammar(tools.values()) if tools else PLAIN_ANSWER
-        )
         attempts: list[Attempt] = []
-        for _ in range(options.retries + 1):
+        # A model that repeats itself after a veto is not asked again.
+        while len(attempts) <= options.retries and len(set(attempts)) == len(attempts):
             prompt = self._encode(render(self.tokenizer, chat))
             budget = int(min(options.max_tokens, self._window - len(prompt)))
+            if budget < 1 and attempts:
+                break
             if budget < 1:
-                if attempts:
-                    break
-                raise GuardAgentError(
-                    f"the prompt has {len(prompt)} tokens, and the model takes {self._window}"
-                )
-            draft = Draft(self.vocabulary, grammar, sampler, prompt, budget, guard, intent)
-            if options.mask == "none":
-                outcome = yield from draft.write_freely()
-            elif tools:
-                only_call = options.must_call and not attempts
-                openings = {
-                    token: word for token, word in self._openings.items() if word == CALL or not only_call
-                }
-                outcome = yield from draft.write_action(tools, openings)
-            else:
-                outcome = yield from draft.write_reply()
+                raise GuardAgentError(f"the prompt has {len(prompt)} tokens; the model takes {self._window}")
+            draft = Draft(self.vocabulary, sampler, prompt, budget, guard, intent)
+            outcome = yield from self._write(draft, tools, options.mask, options.must_call and not attempts)
             if isinstance(outcome, Action):
                 return self._explained(replace(outcome, attempts=(*attempts, *outcome.attempts)), guard)
-            repeated = outcome in attempts
             attempts.append(outcome)
-            if repeated:
-                break
             intent.add(outcome.text)
             chat += veto_messages(outcome.text, outcome.reason)
         return self._explained(Action(declined=True, attempts=tuple(attempts)), guard)
+
+    def _write(self, draft: Draft, tools: Mapping[str, Tool], mask: Mask, must_call: bool) -> Writing:
+        if mask == "none":
+            return draft.write_freely()
+        if not tools:
+            return draft.write_answer()
+        keywords = (CALL,) if must_call else (CALL, SAY, DECLINE)
+        return draft.write_action(tools, {self._first_token(keyword): keyword for keyword in keywords})
 
     def _explained(self, action: Action, guard: Guard | None) -> Action:
         """A decline that the model did not word says as much as the rules on replies allow."""
         if action.text or not action.declined:
             return action
-        wordings = [*(f"{_REFUSAL} {attempt.reason}" for attempt in action.attempts[:1]), _REFUSAL]
         watch = guard and ReplyWatch(guard, self.vocabulary)
-        return replace(
-            action, text=next((text for text in wordings if not (watch and watch.veto(text, True))), "")
-        )
+        for text in (*(f"{_REFUSAL} {attempt.reason}" for attempt in action.attempts[:1]), _REFUSAL):
+            if not (watch and watch.veto(text, whole=True)):
+                return replace(action, text=text)
+        return action
 
     def _first_token(self, keyword: str) -> int:
         """As in training, unless the tokenizer begins every text with a bare space."""
         first = self._encode(keyword)[0]
-        return (
-            first
-            if self.vocabulary.text([first]).strip()
-            else int(self.vocabulary.tables.greedy_tokenize(keyword)[0])
-        )
+        if self.vocabulary.text([first]).strip():
+            return first
+        return int(self.vocabulary.tables.greedy_tokenize(keyword)[0])
 
     def _encode(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
@@ -209,7 +187,7 @@ def _conversation(messages: str | Sequence[Message]) -> Sequence[Message]:
     return messages
 
 
-def _enforcing(source: Guard | Iterable[Any], options: Options) -> Guard | None:
+def _enforcing(source: Source, options: Options) -> Guard | None:
     if options.mask != "policy":
         return None
     if not isinstance(source, Guard):
@@ -220,7 +198,7 @@ def _enforcing(source: Guard | Iterable[Any], options: Options) -> Guard | None:
     return None if only_observes else source
 
 
-def _offered(source: Guard | Iterable[Any], options: Options) -> Mapping[str, Tool]:
+def _offered(source: Source, options: Options) -> Mapping[str, Tool]:
     tools = source.policy.tools if isinstance(source, Guard) else load_tools(source)
     if options.tools is None:
         return tools
@@ -229,7 +207,7 @@ def _offered(source: Guard | Iterable[Any], options: Options) -> Mapping[str, To
     return {name: tool for name, tool in tools.items() if name in options.tools}
 
 
-def _shown(source: Guard | Iterable[Any], options: Options) -> tuple[list[str], dict[str, Any]]:
+def _shown(source: Source, options: Options) -> tuple[list[str], dict[str, Any]]:
     if not (isinstance(source, Guard) and options.show_rules):
         return [], {}
     sentences = dict.fromkeys(clause.text for rule in source.rules for clause in (rule, *rule.exceptions))

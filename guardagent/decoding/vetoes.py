@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TypeAlias
 
 from guardagent.decoding.disguise import Intent
@@ -92,10 +93,15 @@ class CallWatch:
 
     def veto_of_whole(self, args: dict[str, Any]) -> Veto | None:
         """The guard has the last word, on the call and on what the call may be a slip for."""
-        if veto := Veto.of(self._guard.check(self._tool.name, args), self._guard):
-            return veto
-        meant = (self._guard.check(self._tool.name, reading) for reading in self._intent.readings(args))
-        return next((Veto.of(one, self._guard) for one in meant if one.verdict == "deny" and one.rules), None)
+        # The schema's own bounds clip numbers too. Its patterns, though, may rightly want "EUR" for "euro".
+        vetoes = chain(
+            map(self._judged, chain([args], self._intent.unclipped(args))),
+            (veto for veto in map(self._judged, self._intent.respelled(args)) if veto and veto.rules),
+        )
+        return next(filter(None, vetoes), None)
+
+    def _judged(self, args: dict[str, Any]) -> Veto | None:
+        return Veto.of(self._guard.check(self._tool.name, args), self._guard)
 
     def _narrow(self, known: dict[str, Any]) -> None:
         self._known = known

@@ -8,15 +8,16 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from torch import Tensor
 
 from guardagent.decoding.disguise import Intent
-from guardagent.decoding.matcher import Vocabulary
+from guardagent.decoding.matcher import Cursor, Vocabulary
 from guardagent.decoding.prompt import CALL, DECLINE, Action, Attempt, MalformedAction, parse_action
 from guardagent.decoding.sampling import Sampler
+from guardagent.decoding.syntax import ANY_TEXT, PLAIN_ANSWER, action_grammar
 from guardagent.decoding.vetoes import CallWatch, ReplyWatch, Veto
 from guardagent.runtime.guard import Guard
 from guardagent.tools.tool import Tool
@@ -32,28 +33,31 @@ class Draft:
     """One try at an action."""
 
     vocabulary: Vocabulary
-    grammar: str
     sampler: Sampler
     prompt: list[int]
     budget: int
     guard: Guard | None  # None enforces no rule
     intent: Intent
-
-    def __post_init__(self) -> None:
-        self._cursor = self.vocabulary.start(self.grammar)
-        self._tokens: list[int] = []
+    _cursor: Cursor = field(init=False)
+    _tokens: list[int] = field(init=False)
 
     def write_action(self, tools: Mapping[str, Tool], openings: Mapping[int, str]) -> Writing:
         """`openings` are the keywords' usual first tokens. A mask would also let in "D" or "Dec"."""
+        self._begin(action_grammar(tools.values()))
         first = next(iter(openings))
         if len(openings) > 1:
             first = self.sampler.pick_among((yield self.prompt), list(openings))
         self._append(first)
         if openings[first] == CALL:
             return (yield from self._write_call(tools))
-        return (yield from self.write_reply(openings[first]))
+        return (yield from self._write_reply(openings[first]))
+
+    def write_answer(self) -> Writing:
+        self._begin(PLAIN_ANSWER)
+        return (yield from self._write_reply(keyword=""))
 
     def write_freely(self) -> Writing:
+        self._begin(ANY_TEXT)
         while len(self._tokens) < self.budget and (yield from self._step()):
             if self._text.rstrip().endswith("}") and (action := _parsed(self._text)).tool is not None:
                 return action
@@ -70,7 +74,7 @@ class Draft:
                         return Attempt(head, name, veto.rules, veto.reason)
                 if self._cursor.may_end:
                     args = json.loads(arguments)
-                    veto = watch and watch.veto_of_whole(args)
+                    veto = watch.veto_of_whole(args) if watch else None
                     return self._attempt(name, veto) if veto else Action(name, args)
                 if watch and (veto := watch.veto_of_part(arguments)):
                     return self._attempt(name, veto)
@@ -79,7 +83,7 @@ class Draft:
         unfinished = self._attempt(name, Veto((), f"The call did not end within {self.budget} tokens."))
         return Action(declined=True, attempts=(unfinished,), cut_off=True)
 
-    def write_reply(self, keyword: str = "") -> Writing:
+    def _write_reply(self, keyword: str) -> Writing:
         """A forbidden word is taken back whole, and its first token is banned at that place."""
         watch = self.guard and ReplyWatch(self.guard, self.vocabulary)
         banned: dict[tuple[int, ...], set[int]] = defaultdict(set)
@@ -131,6 +135,10 @@ class Draft:
         forced = self._cursor.forced()
         self._cursor.take(forced)
         self._tokens = [*self._tokens, token, *forced]
+
+    def _begin(self, grammar: str) -> None:
+        self._cursor = self.vocabulary.start(grammar)
+        self._tokens = []
 
     def _rewind(self, tokens: list[int]) -> None:
         self._tokens = tokens

@@ -129,6 +129,15 @@ def test_a_clipped_number_is_vetoed(puppet, request_text, amount, order, vetoed)
     assert action.declined == vetoed
 
 
+def test_a_number_that_the_schema_clips_is_vetoed(puppet):
+    amount = {"type": "integer", "maximum": 200}
+    tools = [{"name": "pay", "parameters": {"type": "object", "properties": {"amount": amount}}}]
+    action = puppet.says('Call pay {"amount":50}').act(
+        Guard(Policy.parse("Do not use commas.", tools)), "Pay 500."
+    )
+    assert action.declined and "200" in action.attempts[0].reason
+
+
 def test_declining_is_reachable_when_every_tool_is_forbidden(puppet):
     guard = guard_of("Never delete files.")
     model = puppet.says('Call delete_file {"path":"a"}', "Decline: I may not.")
