@@ -44,7 +44,7 @@ class Conversation:
     def append(self, compose: Callable[[], Sequence[Entry]], clock: Callable[[], float]) -> Sequence[Event]:
         """Commits what `compose` gives. It runs on the latest history, while nobody else can write."""
 
-        def numbered() -> "list[Event]":
+        def numbered() -> list[Event]:
             self.catch_up()
             entries, now = compose(), clock()
             if not self._count:

@@ -135,7 +135,7 @@ class Gate:
         """Judges a call and writes it down in one atomic step. An allowed call gets its attempt's number."""
         decisions = []
 
-        def compose() -> "list[Entry]":
+        def compose() -> list[Entry]:
             if lost := self._lost_calls(tool, args, call_id):
                 return lost
             decisions.append(self.enforced(self.decide(tool, args, facts, call_id)))
@@ -197,15 +197,13 @@ class Gate:
 
     def _result_entry(self, tool: str, number: int, result: Any, ok: bool) -> Entry:
         if ok and self.judge.fails and tool in self.rulebook.shared_arguments:
-            ok = not self.judge.fails(
-                parse(result)
-            )  # deleting the conversation keeps this but not the result
+            ok = not self.judge.fails(parse(result))  # a deletion keeps this, but not the result
         return "result", tool, {"attempt": number, "ok": ok, "result": result}
 
     def record(self, tool: str, args: Arguments, result: Any, ok: bool, call_id: str | None) -> None:
         content, no_error = unwrap(result)
 
-        def compose() -> "list[Entry]":
+        def compose() -> list[Entry]:
             self.read_said()
             return [
                 ("attempt", tool, self.call_data(tool, _copied(args), call_id)),
