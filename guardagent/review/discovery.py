@@ -51,8 +51,9 @@ def patterns(lines: Iterable[str]) -> GitIgnoreSpec:
     valid = []
     for line in lines:
         with suppress(ValueError, re.error):
-            valid += GitIgnoreSpec.from_lines([line]).patterns
-    return GitIgnoreSpec(valid)
+            GitIgnoreSpec.from_lines([line])
+            valid.append(line)
+    return GitIgnoreSpec.from_lines(valid)
 
 
 def _is_ignored(path: Path, ignores: _Ignores) -> bool:

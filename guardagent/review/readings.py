@@ -94,7 +94,7 @@ def _value(claim: Claim, text: str) -> Iterator[Mention]:
     for phrase in (value, words(claim.name) + value) if value else ():
         for mention in _phrase(phrase, text):
             word = mention.clause.words[mention.place]
-            if word in (phrase[0], phrase[0] + "s"):
+            if word in (phrase[0], phrase[0] + "s") and mention.after != "of":
                 linked = mention.before in OPERATORS
                 yield mention._replace(stated=mention.demanded or (mention.stated and linked))
 

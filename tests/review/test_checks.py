@@ -170,6 +170,9 @@ def test_faults(rule, body):
         "if not isinstance(a, str): | >raise TypeError(f'A name is a str, not {a}')",
         "if not self.closed: | >log.debug('the pipe is closed') | >self.closed = True",
         "escape = no_escape",
+        "is_open = a.history is None",
+        "return b if a.decision else denial(a.decision)",
+        "if a != 'none': | >raise ValueError(f'{a} is none of the tools')",
         "self.style = no_style() | no_errors = len(self.errors)",
     ],
 )

@@ -71,7 +71,9 @@ def _conditional_expressions(flow: Flow) -> Iterator[Finding]:
             for truth, arm, other in ((True, node.body, node.orelse), (False, node.orelse, node.body)):
                 leaf, *more = leaves(test, truth)
                 claim = claim_of(leaf)
-                absent = not more and _tests_presence(leaf, claim) and not claim.holds
+                # A falsy object, such as a refusal, may have something to tell a function.
+                informative = claim.kind == "truthy" and isinstance(arm, ast.Call)
+                absent = not (more or informative or claim.holds) and _tests_presence(leaf, claim)
                 if (
                     absent
                     and reads(arm, claim.subject)

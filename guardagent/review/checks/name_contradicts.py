@@ -142,6 +142,7 @@ def _implied(name: str, claim: Claim) -> bool | None:
             and tested.affirms
             and words(name)[0] in ("is", "connected", "exists", "found")
             and "code" not in claim.name
+            and dotted(claim.subject).rpartition(".")[0] in ("", "self")
         ):
             return claim.holds
         case "member", ("exists",) if other.affirms:
