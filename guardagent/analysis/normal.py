@@ -174,12 +174,16 @@ def feeders(formulas: Iterable[f.Formula]) -> Iterator[str]:
             yield from sorted(writer.tool for writer in index.writers)
 
 
-def influences(policies: Iterable[NormalPolicy], tools: Iterable[str]) -> list[str]:
+def influences(
+    policies: Iterable[NormalPolicy],
+    tools: Iterable[str],
+    through: Callable[[Iterable[f.Formula]], Iterable[str]] = feeders,
+) -> list[str]:
     """The tools whose earlier calls can bear on calls of `tools`, however indirectly."""
     policies, found, pending = list(policies), dict[str, None](), list(tools)
     while pending:
         tool = pending.pop()
-        for feeder in feeders(formula for policy in policies for formula in policy.formulas(tool)):
+        for feeder in through(formula for policy in policies for formula in policy.formulas(tool)):
             if feeder not in found:
                 found[feeder] = None
                 pending.append(feeder)

@@ -28,7 +28,7 @@ def prove(policy: Policy, claim: str, seconds: float = 30, depth: int = DEPTH) -
 
 
 def _as_claimed(formula: f.Formula) -> f.Formula:
-    """A rule on a total also denies negative amounts, to protect the total. A claim on it does not say that."""
+    """A rule on a total also denies negative amounts, to protect it. A claim does not say that."""
     amounts = [
         one.amount for index in indexes_in([formula]) if isinstance(index, f.Calls) for one in index.selectors
     ]

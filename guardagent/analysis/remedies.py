@@ -1,6 +1,6 @@
 """The smallest changes that would get a call allowed. Each is confirmed on a real guard."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, TypeAlias
@@ -10,7 +10,7 @@ from guardagent.analysis.normal import NormalPolicy, influences
 from guardagent.analysis.runs import Run
 from guardagent.analysis.steps import Step
 from guardagent.analysis.story import Stage, Story, Turn
-from guardagent.analysis.usage import inspected_arguments
+from guardagent.analysis.usage import feeds, indexes_in, inspected_arguments, only_reads
 from guardagent.analysis.witnesses import simpler
 from guardagent.logic import formula as f
 from guardagent.logic import smt
@@ -36,27 +36,32 @@ class Remedy:
     changes: tuple[Change, ...]
 
 
-def remedies(
-    policy: NormalPolicy, earlier: Story, turn: Turn, deadline: Deadline, most_calls: int = _MOST_NEW_CALLS
-) -> list[Remedy]:
+def remedies(policy: NormalPolicy, earlier: Story, turn: Turn, deadline: Deadline) -> list[Remedy]:
     """A few that have the fewest changes, where an added call counts as one."""
-    feeding = influences([policy], [turn.tool])
+    feeding, helpful = influences([policy], [turn.tool]), influences([policy], [turn.tool], _helpful)
+    past = [one for one in earlier if one.tool in feeding]
     for size in range(1, _MOST_CHANGES + 1):
         found: list[Remedy] = []
-        for calls in range(min(size, most_calls if feeding else 0) + 1):
-            if not deadline.passed():
-                attempt = _Attempt(
-                    policy, [one for one in earlier if one.tool in feeding], turn, [feeding] * calls
-                )
+        for calls in range(min(size, _MOST_NEW_CALLS if helpful else 0) + 1):
+            if not deadline.passed() and len(found) < _MOST_OFFERED:
+                attempt = _Attempt(policy, past, turn, [helpful] * calls)
                 found += islice(attempt.remedies(size - calls, deadline), _MOST_OFFERED - len(found))
         if found:
-            found.sort(key=lambda remedy: (len(remedy.first), remedy.changes))
             # Asking again in the hope of another answer is the last resort.
-            made = [(one.tool, one.args) for one in earlier]
-            return [
-                one for one in found if all((call.tool, call.args) not in made for call in one.first)
-            ] or found
+            made = [(one.tool, one.args) for one in past]
+            new = [one for one in found if all((call.tool, call.args) not in made for call in one.first)]
+            return sorted(new or found, key=lambda remedy: (len(remedy.first), remedy.changes))
     return []
+
+
+def _helpful(formulas: Iterable[f.Formula]) -> Iterator[str]:
+    """Prerequisites and lookups. Changing a record merely to see it is no remedy, if it can be read."""
+    for index in indexes_in(formulas):
+        tools = [tool for tool, _ in feeds(index)]
+        if isinstance(index, f.Records):
+            yield from list(filter(only_reads, tools)) or tools
+        elif index.outcome == "succeeded":
+            yield from tools
 
 
 class _Attempt(Run):
@@ -150,27 +155,13 @@ class _Attempt(Run):
                     return
                 changes = [change for change, changed in prices.items() if model.holds(changed)]
                 tools = self.tools_in(model)[len(self._past) : -1]
-                shape = every(
-                    [
-                        *(
-                            changed if change in changes else negation(changed)
-                            for change, changed in prices.items()
-                        ),
-                        *(step.calls(tool) for step, tool in zip(self._added, tools, strict=True)),
-                    ]
-                )
+                made = [prices[change] for change in changes]
+                unmade = [negation(changed) for change, changed in prices.items() if change not in changes]
+                shape = every([*made, *unmade, *map(Step.calls, self._added, tools)])
                 if remedy := self._nearest(solver, shape, changes):
                     yield remedy
-                solver.require(
-                    negation(
-                        every(
-                            [
-                                *map(prices.__getitem__, changes),
-                                *(smt.some(step.calls(tool) for step in self._added) for tool in tools),
-                            ]
-                        )
-                    )
-                )
+                in_any_order = [smt.some(step.calls(tool) for step in self._added) for tool in tools]
+                solver.require(negation(every([*made, *in_any_order])))
 
     def _nearest(self, solver: Session, shape: Expr, changes: list[Change]) -> Remedy | None:
         conditions = [shape]

@@ -9,6 +9,7 @@ from guardagent.analysis.normal import NormalPolicy, influences, is_intricate
 from guardagent.analysis.runs import Run
 from guardagent.analysis.steps import Step
 from guardagent.analysis.story import count_calls
+from guardagent.analysis.usage import only_reads
 from guardagent.analysis.witnesses import Witness, confirmed, tidied
 from guardagent.logic import formula as f
 from guardagent.logic import smt
@@ -68,6 +69,7 @@ class Search:
                     self.searched += exhausted and self.searched == len(plan) - 1
                     return None
                 simple = [negation(step.calls(tool)) for step in run.order for tool in self._intricate]
+                simple += [some(map(step.calls, filter(only_reads, step.tools))) for step in run.order[:-1]]
                 if not (model := solver.model(*_fewest_repeats(run, solver), wishes=simple, lifelike=False)):
                     return None
                 tools = run.tools_in(model)

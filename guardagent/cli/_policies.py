@@ -78,7 +78,7 @@ def open_question(inclusion: "Inclusion") -> Iterable[str]:
     """Why there is neither a proof nor a witness."""
     yield f"No proof was found for {', '.join(inclusion.open_tools)}."
     if inclusion.searched:
-        yield f"A bounded search of sequences of up to {counted(inclusion.searched, 'call')} found no witness."
+        yield f"A bounded search, of up to {counted(inclusion.searched, 'call')}, found no witness."
     if inclusion.timed_out:
         yield "The time ran out: try a longer --timeout."
     elif not inclusion.searched:

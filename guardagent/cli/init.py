@@ -73,8 +73,6 @@ def _report(document: str, drafted: "Drafted") -> None:
     for left in drafted.left_out:
         say(f"{document}:{left.line}: not drafted: {left.text}", fg="yellow")
         say(left.reason, 4)
-    say(
-        f"{counted(len(drafted.rules), 'rule')} drafted from {document}; {len(drafted.left_out)} left out, and not enforced."
-    )
+    say(f"{len(drafted.rules)} drafted; {len(drafted.left_out)} left out, and not enforced.")
     if not drafted.rules:
         say("The policy has starter rules instead.")

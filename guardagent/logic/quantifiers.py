@@ -112,7 +112,7 @@ class Quantifiers:
 
 
 class ShortLists(Quantifiers):
-    """Only the lists whose elements, after the second, repeat it. Good for finding values, never for proofs."""
+    """Only lists whose later elements repeat the second. Good for finding values, and never for proofs."""
 
     unrolled = 2
 

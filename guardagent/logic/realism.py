@@ -87,7 +87,7 @@ def _pool(encoding: Encoding) -> Iterator[str]:
         if function == "exists":
             yield from _some_files(script.constants[operands[1]])
     if "list or text" in uses:
-        lengths = {int(bound) + step for bound in script.numbers for step in (-1, 0, 1)}
+        lengths = {int(bound) + step for bound in script.numbers.values() for step in (-1, 0, 1)}
         yield from ("x" * length for length in sorted(lengths) if 0 <= length <= _LONGEST_FILLER)
 
 

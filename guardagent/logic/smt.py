@@ -126,7 +126,7 @@ class Script:
 
     def __init__(self) -> None:
         self.texts: dict[str, Expr] = {}
-        self.numbers: dict[Number, None] = {}
+        self.numbers: dict[Expr, Number] = {}
         self.fields: dict[tuple[Expr, str], tuple[Expr, Expr]] = {}
         self.lengths: dict[Expr, int] = {}  # of the constant lists and records
         self.constants: dict[Expr, Any] = {}
@@ -185,8 +185,8 @@ class Script:
             return self._collection(value)
         if (exact := number(value)) is None:
             return self.symbol(("opaque", id(value)), "Value")
-        self.numbers[exact] = None
-        return f"(num {real(exact)})"
+        self.numbers[spelled := f"(num {real(exact)})"] = exact
+        return spelled
 
     def _text(self, text: str) -> Expr:
         value = self.texts[text] = f"(text {len(self.texts)})"

@@ -49,7 +49,7 @@ def test_a_sound_policy_has_no_findings(text):
         ("Never refund more than $100.\nHowever, you may refund up to $50.", [("idle-permission", 2)]),
         ("Never refund more than $100.\nYou may cancel an order.", [("idle-permission", 2)]),
         (
-            "Never refund if is_flagged.\nNever refund more than $100.\nHowever, you may refund if is_flagged.",
+            "Never refund if is_flagged.\nNever refund over $100.\nHowever, you may refund if is_flagged.",
             [("idle-permission", 3, 1)],
         ),
         (
@@ -76,7 +76,8 @@ def test_a_fault_comes_with_the_fewest_causes(text, expected):
 def test_a_circle_is_called_one():
     (finding,) = check(policy("[a] Never refund before cancelling.\n[b] Never cancel before refunding."))
     assert finding.message == (
-        "refund_order and cancel_order can never be called: the prerequisites in [a] and [b] go round in a circle"
+        "refund_order and cancel_order can never be called: "
+        "the prerequisites in [a] and [b] go round in a circle"
     )
 
 

@@ -144,8 +144,9 @@ def test_init_reads_a_python_module():
 
 def test_init_drafts_what_compiles_and_lists_the_rest():
     Path("AGENTS.md").write_text(
-        "# Notes\n\nWe use uv.\n\n```sh\nmake test\n```\n\n## Never\n\n- run `sudo`\n- commit generated files\n\n"
-        "## Files\n\nDo not write files under `vendor/`. However, you may write `vendor/README.md`.\n"
+        "# Notes\n\nWe use uv.\n\n```sh\nmake test\n```\n\n## Never\n\n- run `sudo`\n"
+        "- commit generated files\n\n## Files\n\nDo not write files under `vendor/`. "
+        "However, you may write `vendor/README.md`.\n"
     )
     code, output = run("init", "coding.json", "--from", "AGENTS.md")
     assert code == 0

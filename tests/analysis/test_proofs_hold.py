@@ -12,7 +12,7 @@ from guardagent.analysis.normal import NormalPolicy
 from guardagent.analysis.story import START, Stage, Turn
 from tests.analysis.shop import FACTS, ORDER, policy
 
-SEEDS = range(int(os.environ.get("GUARDAGENT_POLICIES", 12)))
+PROOFS = int(os.environ.get("GUARDAGENT_POLICIES", 12)) // 2
 DEFINITIONS = [ORDER, ORDER, ORDER.replace("_id.", "_id, as last seen."), ORDER.replace("latest", "first")]
 SETTINGS = ["", "", "", 'A call fails if its result starts with "Error".', "If is_manager, then is_vip."]
 FAMILIES = [
@@ -96,7 +96,7 @@ def assert_no_story_parts(allowing, refusing, random):
 @pytest.mark.parametrize("family", FAMILIES, ids=["records", "limits", "doubt"])
 def test_no_story_gets_past_a_proof(family):
     proved = 0
-    for seed in SEEDS:
+    for seed in range(30 * PROOFS):
         random = Random(seed)
         head = [random.choice(DEFINITIONS), random.choice(SETTINGS)]
         other_head = head if seed % 3 else [random.choice(DEFINITIONS), random.choice(SETTINGS)]
@@ -108,4 +108,6 @@ def test_no_story_gets_past_a_proof(family):
         ):
             proved += 1
             assert_no_story_parts(allowing, refusing, random)
-    assert proved >= len(SEEDS) / 6
+        if proved == PROOFS:
+            break
+    assert proved == PROOFS

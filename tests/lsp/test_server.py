@@ -66,7 +66,7 @@ def test_a_quick_fix_clears_the_error(editor, runner, wrong, right):
 
 
 def test_findings_and_failed_examples_follow_a_pause(editor, runner):
-    text = "Never refund more than $5.\nNever refund more than $9.\n```example\nallow refund_order(amount: 7)\n```"
+    text = "Never refund over $5.\nNever refund over $9.\n```example\nallow refund_order(amount: 7)\n```"
     assert runner.run(editor.write(HEAD + text)) == []
     later = runner.run(editor.diagnostics())
     assert [(one.code, one.range.start.line) for one in later] == [

@@ -101,7 +101,7 @@ class _Survey:
     def _try(
         self, solver: Session, premise: Premise, knowledge: list[Premise], others: list[Premise]
     ) -> None:
-        """Clears a sentence if there is a call that it alone decides, and otherwise notes why there is none."""
+        """Clears a sentence if there is a call that it alone decides, or else notes why there is none."""
         sentence, matters = premise
         if (suspect := self._suspect(sentence)) is None:
             return
@@ -141,8 +141,8 @@ def dead_text(policy: NormalPolicy, deadline: Deadline) -> Iterator[Finding]:
     yield from _idle_rules([one for one in suspects if isinstance(one.clause, Rule)])
     yield from (_idle_permission(one) for one in suspects if not isinstance(one.clause, Rule))
     for permission in policy.policy.idle_permissions:
-        message = f"{named([permission])} lifts nothing: start it with 'However,' or 'Despite [label],', or remove it"
-        yield Finding("idle-permission", permission.span, message)
+        advice = "start it with 'However,' or 'Despite [label],', or remove it"
+        yield Finding("idle-permission", permission.span, f"{named([permission])} lifts nothing: {advice}")
 
 
 def _idle_rules(suspects: Sequence[_Suspect]) -> Iterator[Finding]:
