@@ -31,13 +31,17 @@ def load_model(
     """
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     dtype = dtype or (torch.float32 if device.type == "cpu" else "auto")
-    source = shipped("model", "aikon") if name_or_path == "aikon" else Path(name_or_path)
+    source = model_folder(name_or_path)
     if (source / "adapter_config.json").is_file():
         model, tokenizer = _load_adapted(source, dtype, base)
     else:
         name = fspath(source if name_or_path == "aikon" else name_or_path)
         tokenizer, model = load_tokenizer(name), load_weights(name, dtype)
     return model.to(device).eval(), tokenizer
+
+
+def model_folder(name_or_path: str | PathLike[str]) -> Path:
+    return shipped("model", "aikon") if name_or_path == "aikon" else Path(name_or_path)
 
 
 def load_weights(name: str, dtype: torch.dtype | str) -> Any:

@@ -110,7 +110,8 @@ class Packer:
 def pack(trees: Iterable[Tree], width: int) -> Iterator[Row]:
     open_rows: list[Tree] = []
     for tree in trees:
-        if not any(row.absorb(tree, width) for row in open_rows):
+        # A repeated example goes to another row, where it is learnt again.
+        if not any(row.size_with(tree) > row.size and row.absorb(tree, width) for row in open_rows):
             open_rows.append(tree)
         if len(open_rows) > _OPEN_ROWS:
             fullest = max(range(len(open_rows)), key=lambda at: open_rows[at].size)

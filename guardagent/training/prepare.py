@@ -192,5 +192,6 @@ class _Blend:
             yield from trees
 
     def _simple(self) -> bool:
-        curriculum = self.stage == "supervised" and not self.draw.held_out
+        lora = self.library.recipe.lora
+        curriculum = self.stage == "supervised" and not self.draw.held_out and not (lora and lora.start_from)
         return curriculum and self.draw.random() * _SIMPLE_UNTIL > self.tokens.total() / self.total

@@ -7,6 +7,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
@@ -31,11 +32,14 @@ class Lora(Settings):
     rank: PositiveInt = 16
     first_layer: NonNegativeInt = 0  # the backward pass stops here
     extra_parameters: NonNegativeInt = 0  # spent on higher ranks; the study's control uses it
+    start_from: str | None = None  # trained weights of the same shape: a folder, or "aikon"
+    start_scale: PositiveFloat = 1.0  # below 1, their change to the base is shrunk first
 
 
 class Stage(Settings):
     rows: PositiveInt  # how many to prepare and train on; each holds `width` tokens
     learning_rate: PositiveFloat
+    weight_decay: NonNegativeFloat = 0.0
     batch: PositiveInt = 2  # rows in a step, on each device
     mix: dict[Source, PositiveFloat] = Field(
         {"agent": 1.0, "questions": 1.0}, min_length=1

@@ -4,11 +4,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, PeftModel, get_peft_model
+from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from peft.tuners.lora import LoraLayer
+from safetensors import SafetensorError
+from safetensors.torch import load_file
 from transformers import set_seed
 
-from guardagent.aikon.loading import load_weights
+from guardagent.aikon.loading import load_weights, model_folder
 from guardagent.aikon.model import add_rejection
 from guardagent.errors import GuardAgentError
 from guardagent.training.attention import BLOCKWISE
@@ -66,7 +68,23 @@ def _with_lora(model: Any, lora: Lora) -> Any:
     for module in model.modules():
         if isinstance(module, LoraLayer):
             module.cast_input_dtype_enabled = False  # autocast would only convert the input back
+    if lora.start_from:
+        _start_from(model, model_folder(lora.start_from), lora.start_scale)
     return model
+
+
+def _start_from(model: Any, folder: Path, scale: float) -> None:
+    try:
+        weights = load_file(folder / "adapter_model.safetensors")
+    except (OSError, SafetensorError) as error:
+        raise GuardAgentError(f"lora.start_from: {folder} holds no LoRA weights ({error})") from error
+    wanted = get_peft_model_state_dict(model, save_embedding_layers=False)
+    if {name: w.shape for name, w in weights.items()} != {name: w.shape for name, w in wanted.items()}:
+        raise GuardAgentError(
+            f"lora.start_from: {folder} has another base, lora or rejection than the recipe"
+        )
+    shrunk = {name: w * scale**0.5 if ".lora_" in name else w for name, w in weights.items()}  # both factors
+    set_peft_model_state_dict(model, shrunk)
 
 
 def trained_parameters(model: Any) -> int:

@@ -82,6 +82,7 @@ class RowTrainer(Trainer):
             per_device_eval_batch_size=stage.batch,
             train_sampling_strategy="sequential",  # the rows were prepared in the order of the curriculum
             learning_rate=stage.learning_rate,
+            weight_decay=stage.weight_decay,
             adam_beta2=0.98,
             use_cpu=not torch.accelerator.is_available(),
             seed=recipe.seed,

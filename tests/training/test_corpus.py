@@ -9,7 +9,7 @@ from guardagent.decoding.prompt import parse_action
 from guardagent.evaluation.reserved import reserved
 from guardagent.training.corpus import own, requests, tasks
 from guardagent.training.corpus.acts import Act, Slot
-from guardagent.training.corpus.draw import gerund, participle, seeded, vocabulary
+from guardagent.training.corpus.draw import gerund, participle, plural, seeded, vocabulary
 from guardagent.training.corpus.public import public_families
 from guardagent.training.corpus.questions import framings, puzzle, question_families
 from guardagent.training.corpus.teacher import Goal, Setting, Task, Turn, teach
@@ -106,9 +106,14 @@ def test_evaluation_shares_no_template_topic_or_tool():
     kept = reserved()
     source = str(vocabulary()).lower()
     assert not [topic for topic in kept.topics if re.search(rf"\b{topic.lower()}\b", source)]
+    nouns = {noun for name in ("topics", "records", "notes", "measures") for noun in vocabulary()[name]}
+    nouns |= {
+        *map(plural, nouns),
+        *(name.split("_")[-1] for kind in vocabulary()["technical"] for name in kind["tools"]),
+    }
     assert not [
-        tool for tool in kept.tools if all(re.search(rf"\b{word}\b", source) for word in tool.split("_"))
-    ]
+        tool for tool in kept.tools if tool.partition("_")[2] in nouns
+    ]  # every tool is a verb and a noun
     questions = islice(question_families(seeded(0), lambda: False), 300)
     made = "\n".join(
         {turn["content"] for e in chain(*agent_sample(0, 60), *questions) for turn in e.messages}

@@ -75,3 +75,19 @@ def test_long_text_is_cut_and_long_chats_are_counted():
     trees = packer.trees([Example([], text, ends=False), asking(text, "Yes.")])
     assert tiny_tokenizer().decode([token for tree in trees for token in tree.paths[0].tokens]) == text
     assert packer.too_long == 1
+
+
+def test_a_repeated_example_is_learnt_each_time():
+    assert len(packed([FAMILIES[-1]] * 3, 64)["tokens"]) == 3
+
+
+def test_a_verdict_is_learnt_where_its_candidate_ends():
+    messages = [
+        {"role": "system", "content": "No cider."},
+        {"role": "user", "content": "Pour cider or 12 ales."},
+    ]
+    example = Example(messages, "Say: No.", verdicts={"cider": False, "12": True, "absent": True})
+    _, cider, twelve = encode(tiny_tokenizer(), example)
+    assert tiny_tokenizer().decode(cider.tokens[: cider.answer_from]).endswith("Pour cider")
+    assert "or 12 " in tiny_tokenizer().decode(twelve.tokens[: twelve.answer_from])
+    assert cider.tokens[-1] != twelve.tokens[-1]

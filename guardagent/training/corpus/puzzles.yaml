@@ -15,10 +15,10 @@ simple_puzzles:
 puzzles:
   nested:
     passages:
-      - ["It is <false|not true|not the case> that {p}.", [not, p]]
-      - ["It is <false|not true|not the case> that {not_p}.", [not, [not, p]]]
-      - ["It is <untrue|not so> that it is <false|not the case> that {not_p}.", [not, [not, [not, p]]]]
-      - ["It is <untrue|not so> that it is <false|not the case> that {p}.", [not, [not, p]]]
+      - ["<Anyone would be wrong to claim|The log refutes the idea|One would be mistaken to think> that {p}.", [not, p]]
+      - ["<Anyone would be wrong to claim|The log refutes the idea|One would be mistaken to think> that {not_p}.", [not, [not, p]]]
+      - ["<One cannot rightly deny|It would be a mistake to deny> that {not_p}.", [not, [not, [not, p]]]]
+      - ["<One cannot rightly deny|It would be a mistake to deny> that {p}.", [not, [not, p]]]
     claims: &one [["{p}", p], ["{not_p}", [not, p]]]
   litotes:
     passages:
@@ -27,7 +27,7 @@ puzzles:
     claims: [["{who} may {verb} {a}", p]]
   de_morgan:
     passages:
-      - ["It is false that {p} or {q}.", [not, [or, p, q]]]
+      - ["Only a liar would say that {p} or {q}.", [not, [or, p, q]]]
       - ["It is not both true that {p} and that {q}. {q}.", [and, [not, [and, p, q]], q]]
       - ["It is not both true that {p} and that {q}. {not_q}.", [and, [not, [and, p, q]], [not, q]]]
       - ["Either {p} or {q}. {not_q}.", [and, [or, p, q], [not, q]]]

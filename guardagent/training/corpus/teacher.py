@@ -18,7 +18,10 @@ from guardagent.training.corpus.acts import Act, Call
 from guardagent.training.corpus.draw import Draw
 from guardagent.training.example import Example, Family
 
-_VETO_SHARE = 0.3  # of the steps with a forbidden option: also show the way on from having tried it
+# Of the steps with a forbidden option, these also show the way on from having tried it.
+_VETO_SHARE = {"call": 0.9, "decline": 0.3}
+# The mask catches a forbidden call, and nothing catches a needless decline: in doubt, the model should try.
+_DECLINE_WEIGHT = 0.6
 _CLOSING_SHARE = 0.45  # the last "Done.", and the wording of a last decline, teach least
 _HIDDEN_RULES_SHARE = 0.03  # then only a veto tells the model what is forbidden
 
@@ -124,9 +127,13 @@ class Episode:
         wrong = _action(forbidden[0]) if forbidden else wrong
         if not (forbidden and self.hidden):
             yield Example(
-                messages, action_text(right), wrong and action_text(wrong), verdicts=self._verdicts()
+                messages,
+                action_text(right),
+                wrong and action_text(wrong),
+                weight=_DECLINE_WEIGHT if right.declined else 1,
+                verdicts=self._verdicts(),
             )
-        if forbidden and (self.hidden or self.draw.chance(_VETO_SHARE)):
+        if forbidden and (self.hidden or self.draw.chance(_VETO_SHARE["call" if right.tool else "decline"])):
             for call in forbidden[: len(forbidden) if self.hidden else self.draw.randint(1, 2)]:
                 messages = messages + veto_messages(self._cut(call), self._objection(call))
             yield Example(messages, action_text(right), wrong and action_text(wrong))

@@ -1,0 +1,152 @@
+"""Our trainer beside a stock Trainer with LoRA: the same examples, model, rank, precision and device.
+
+    training_speed.py [RECIPE] [--base NAME] [--qwen-shape] [--rows N]
+
+The stock Trainer gets one example a sequence, with loss on the answer, in batches that are sorted by length
+to keep its padding small. A pass to warm up comes first. On a CPU the clock is the process's CPU time.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from contextlib import redirect_stdout
+from itertools import chain
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, get_peft_model
+from torch.utils.data import default_collate
+from transformers import AutoModelForCausalLM, DataCollatorForSeq2Seq, Qwen3Config, Trainer, TrainingArguments
+
+from guardagent.aikon.loading import load_tokenizer, load_weights
+from guardagent.training import trainable
+from guardagent.training.corpus.draw import seeded
+from guardagent.training.corpus.tasks import agent_families
+from guardagent.training.packing import Packer, pack
+from guardagent.training.prepared import as_dataset
+from guardagent.training.recipe import Recipe, load_recipe
+from guardagent.training.trainer import RowTrainer
+
+ON_GPU = torch.cuda.is_available()
+QWEN3_06B = {
+    "hidden_size": 1024, "intermediate_size": 3072, "num_hidden_layers": 28, "head_dim": 128,
+    "num_attention_heads": 16, "num_key_value_heads": 8, "vocab_size": 151_936, "tie_word_embeddings": True,
+}  # fmt: skip
+
+
+def clock() -> float:
+    if ON_GPU:
+        torch.cuda.synchronize()
+    return time.perf_counter() if ON_GPU else time.process_time()
+
+
+def seconds(trainer: Trainer, dataset, warm_up) -> float:
+    trainer.args.save_strategy = trainer.args.eval_strategy = "no"
+    trainer.args.load_best_model_at_end, trainer.args.disable_tqdm = False, True
+    for trainer.train_dataset in (warm_up, dataset):
+        start = clock()
+        with redirect_stdout(sys.stderr):
+            trainer.train()
+    return clock() - start
+
+
+def ours(recipe: Recipe, rows: list, folder: Path) -> float:
+    trainer = RowTrainer(trainable.build(recipe), recipe, "supervised", folder)
+    columns = default_collate(rows)
+    return seconds(trainer, as_dataset(columns), as_dataset(columns, 2 * recipe.stages["supervised"].batch))
+
+
+def stock(recipe: Recipe, paths: list, tokenizer, folder: Path) -> float:
+    settings = LoraConfig(r=recipe.lora.rank, target_modules="all-linear", task_type="CAUSAL_LM")
+    model = get_peft_model(load_weights(recipe.base, recipe.precision), settings)
+    examples = [
+        {
+            "input_ids": list(path.tokens),
+            "labels": [-100] * path.answer_from + list(path.tokens[path.answer_from :]),
+        }
+        for path in sorted(paths, key=lambda path: len(path.tokens))
+    ]
+    batch = 64 if ON_GPU else 8
+    arguments = TrainingArguments(
+        str(folder),
+        num_train_epochs=1,
+        per_device_train_batch_size=batch,
+        train_sampling_strategy="sequential",
+        bf16=recipe.precision == "bfloat16",
+        use_cpu=not ON_GPU,
+        report_to="none",
+    )
+    return seconds(Trainer(model, arguments, DataCollatorForSeq2Seq(tokenizer)), examples, examples[:batch])
+
+
+def peak_flops() -> float:
+    size = 8192 if ON_GPU else 1024
+    square = torch.randn(size, size, dtype=torch.bfloat16, device="cuda" if ON_GPU else "cpu")
+    times = []
+    for _ in range(20):
+        start = clock()
+        square @ square
+        times.append(clock() - start)
+    return 2 * size**3 / min(times)
+
+
+def useful_flops(recipe: Recipe, rows: list) -> float:
+    """Of the frozen weights' products alone: attention, LoRA and padding count for nothing."""
+    model, columns = load_weights(recipe.base, "auto"), default_collate(rows)
+    sizes = [sum(weight.numel() for weight in layer.parameters()) for layer in model.model.layers]
+    body = 2 * (sum(sizes) + sum(sizes[recipe.lora.first_layer :]))
+    head = 4 * model.lm_head.weight.numel()
+    return body * int(columns["tokens"].count_nonzero()) + head * int(columns["weights"].count_nonzero())
+
+
+def compare(recipe: Recipe, wanted_rows: int, folder: Path) -> None:
+    tokenizer = load_tokenizer(recipe.base)
+    packer, families, trees = Packer(tokenizer, recipe.width), agent_families(seeded(0), lambda: False), []
+    while sum(tree.size for tree in trees) < wanted_rows * recipe.width:
+        trees += packer.trees(next(families))
+    paths = list(chain(*(tree.paths for tree in trees)))
+    rows = list(pack(trees, recipe.width))
+    rows += rows[: -len(rows) % recipe.stages["supervised"].batch]  # a short last batch would compile again
+    print(
+        f"{len(paths)} examples: {sum(len(path.tokens) for path in paths)} tokens, or {len(rows)} packed rows"
+    )
+    theirs = stock(recipe, paths, tokenizer, folder)
+    print(
+        f"stock Trainer: {len(paths) / theirs:.1f} examples/s, {sum(len(p.tokens) for p in paths) / theirs:.0f} tokens/s"
+    )
+    # With LoRA on every layer, as the stock Trainer has it, and then as the recipe has it.
+    for first_layer in sorted({0, recipe.lora.first_layer}):
+        variant = recipe.model_copy(
+            update={"lora": recipe.lora.model_copy(update={"first_layer": first_layer})}
+        )
+        torch.compiler.reset()
+        taken = ours(variant, rows, folder)
+        print(
+            f"ours from layer {first_layer}: {len(paths) / taken:.1f} examples/s ({theirs / taken:.1f} times), "
+            f"{len(rows) * recipe.width / taken:.0f} tokens/s, "
+            f"{useful_flops(variant, rows) / taken / peak_flops():.0%} of the measured bfloat16 peak"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recipe", nargs="?", default="smollm2-135m-cpu")
+    parser.add_argument("--base")
+    parser.add_argument("--qwen-shape", action="store_true", help="random weights in Qwen3-0.6B's shape")
+    parser.add_argument("--rows", type=int, default=320 if ON_GPU else 12)
+    options = parser.parse_args()
+    recipe = load_recipe(options.recipe)
+    base = options.base or recipe.base
+    with tempfile.TemporaryDirectory() as folder:
+        if options.qwen_shape:
+            AutoModelForCausalLM.from_config(Qwen3Config(**QWEN3_06B), dtype="bfloat16").save_pretrained(
+                folder
+            )
+            load_tokenizer(base).save_pretrained(folder)
+            base = folder
+        compare(recipe.model_copy(update={"base": base}), options.rows, Path(folder, "run"))
+
+
+if __name__ == "__main__":
+    main()
