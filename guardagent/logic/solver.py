@@ -15,6 +15,7 @@ from guardagent.logic import smt
 from guardagent.logic.encoding import Encoding, Frame
 from guardagent.logic.formula import Compare, Const, Formula, Holds, Node, Unknown
 from guardagent.logic.models import Model
+from guardagent.logic.quantifiers import Quantifiers, ShortLists
 from guardagent.logic.realism import preferences
 from guardagent.logic.smt import Expr
 
@@ -180,12 +181,12 @@ class Solution:
     @cached_property
     def model(self) -> Mapping[Node, Any]:
         """A value for each leaf under which the formulas hold; empty unless "sat". It costs another query."""
-        encoding = Encoding()
-        with session(encoding, self.timeout_ms) as solver:
-            model = solver.model(*(encoding.test(formula, Frame()) for formula in self.formulas))
-            return (
-                {} if model is None else {read.leaf: model.of(read.value) for read in encoding.reads.values()}
-            )
+        for lists in (ShortLists, Quantifiers) if self.status == "sat" else ():
+            encoding = Encoding(lists=lists)
+            with session(encoding, self.timeout_ms) as solver:
+                if model := solver.model(*(encoding.test(formula, Frame()) for formula in self.formulas)):
+                    return {read.leaf: model.of(read.value) for read in encoding.reads.values()}
+        return {}
 
 
 def solve(formulas: Sequence[Formula], timeout_ms: int = 1000) -> Solution:

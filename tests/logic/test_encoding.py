@@ -90,7 +90,7 @@ def test_a_residual_allows_every_way_of_filling_in_the_missing_values():
 def test_a_model_makes_the_evaluator_answer_true():
     replayed = satisfiable = 0
     for seed in SEEDS[::3]:
-        formula = Formulas(Random(seed), exact=True, total=True).formula(depth=2)
+        formula = Formulas(Random(seed), exact=True, total=True).formula()
         solution = solve([formula], PATIENCE_MS)
         assert solution.status != "unknown", seed
         if solution.status == "sat":
