@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, m
 from guardagent.errors import GuardAgentError
 from guardagent.files import read_text
 from guardagent.language.policy import Policy
+from guardagent.logic.rule import Rule
 from guardagent.resources import shipped
 
 VERSION = 1
@@ -30,8 +31,8 @@ def _fits(wanted: Mapping[str, Any], args: Mapping[str, Any]) -> bool:
     """Whether each named argument has the wanted value, or one in a list of them. Case does not count."""
 
     def same(one: Any, other: Any) -> bool:
-        if isinstance(one, str) and isinstance(other, str):
-            return one.casefold() == other.casefold()
+        if isinstance(one, str) or isinstance(other, str):  # YAML reads an id such as 123 as a number
+            return str(one).casefold() == str(other).casefold()
         return bool(one == other)
 
     return all(
@@ -128,9 +129,12 @@ class Scenario(_Strict):
             for name, value in given.items()
             if value is not None
         }
-        if self.policy_file:
-            return Policy.load(self.policy_file, self.schemas(), facts)
-        return Policy.parse(self.policy, self.schemas(), facts)
+        text = read_text(self.policy_file) if self.policy_file else self.policy
+        policy = Policy.parse(text, self.schemas(), facts, path=self.policy_file)
+        told: tuple[Rule, ...] = ()
+        for turn in self.turns:  # so that a bad one is refused before any model is loaded
+            told = policy.tell(turn.tell, told) if turn.tell else told
+        return policy
 
 
 class _Loader(yaml.SafeLoader):
@@ -193,7 +197,8 @@ def _read_mapping(path: Path) -> dict[str, Any]:
     try:
         data = yaml.load(text, _Loader)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise GuardAgentError(f"{path} is not valid YAML: {error}") from error
+        hint = "\nIt has no-break spaces, which YAML does not take for spaces." if "\xa0" in text else ""
+        raise GuardAgentError(f"{path} is not valid YAML: {error}{hint}") from error
     if not isinstance(data, dict):
         raise GuardAgentError(f"{path} is not a scenario: it needs version, policy, tools and turns")
     return data

@@ -56,7 +56,14 @@ def test_results_feed_lookups(start, shop):
 
 
 def test_calls_that_do_not_fit_are_denied(start, shop):
-    calls = [refund(True), refund("lots"), refund(5, force=True), ("refund_order", {}), ("invented", {})]
+    calls = [
+        refund(True),
+        refund("lots"),
+        refund(5, force=True),
+        refund(5, callbacks=[]),
+        ("refund_order", {}),
+        ("invented", {}),
+    ]
     *misfits, invented = start(TOTAL).turn(calls)
     assert all(blocked(misfits)) and invented.startswith(("Blocked", "Error"))
     assert shop.effects() == []

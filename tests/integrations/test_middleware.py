@@ -238,9 +238,10 @@ def sub_agent(request, shop):
 def test_a_sub_agent_has_its_parents_rules_and_budget(sub_agent, invoke, shop):
     steps = [refund(60)], [refund(50)], [give("peanuts"), give("milk"), give("rice")]
     delegate = delegating(sub_agent("Don't give milk."), *steps, text="Don't give rice.")
-    parent = agent([shop.functions()[2], delegate], f"{TOTAL}\nNo peanuts.")
+    decisions = []
+    parent = agent([shop.functions()[2], delegate], f"{TOTAL}\nNo peanuts.", on_decision=decisions.append)
     invoke(parent, plan([refund(100)], [refund(50)], [("delegate", {})], [refund(1)]))
-    assert (shop.refunds(), shop.given()) == ([100, 50, 50], ["rice"])
+    assert (shop.refunds(), shop.given()) == ([100, 50, 50], ["rice"]) and len(decisions) == 9
 
 
 def test_a_sub_agent_asks_through_its_parent(sub_agent, invoke, shop):

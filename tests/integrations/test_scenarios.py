@@ -117,6 +117,7 @@ def test_a_policy_file_is_found_beside_the_scenario():
         (MINE.replace("item: string", "item: string}}, {x: {"), "not valid YAML"),
         ("[" * 5000, "not valid YAML"),
         ("#" * 300_000, "limit"),
+        (MINE.replace("policy: ", "policy:\xa0"), "no-break"),
         ("", "not a scenario"),
     ],
     ids=lambda value: value[-15:],
@@ -129,3 +130,8 @@ def test_a_bad_file_is_refused_with_its_cause(text, said):
 def test_a_missing_scenario_lists_the_shipped_ones():
     result = CliRunner().invoke(main, ["run", "walnuts"])
     assert result.exit_code == 2 and "peanuts" in result.output
+
+
+def test_a_bad_told_rule_is_refused_before_the_run():
+    with pytest.raises(GuardAgentError, match="frobnicate"):
+        saved(MINE.replace("Don't give milk.", "Never frobnicate.")).compile()

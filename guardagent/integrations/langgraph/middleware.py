@@ -182,7 +182,7 @@ class _ModelTurn:
             self.response = response
             return
         with self._run.guard().attempt(REPLY, {"text": text}) as reply:
-            self._run.settings.on_decision(reply.decision)
+            self._run.report(reply.decision)
             if reply.decision:
                 reply.finish()
                 self.response = response
@@ -208,5 +208,5 @@ def _unknown_tool(run: Run, request: ToolCallRequest, output: _ToolOutput) -> _T
     if call["name"] in guard.policy.tools or getattr(output, "status", None) != "error":
         return output
     with guard.attempt(call["name"], call["args"], call_id=call["id"]) as attempt:
-        run.settings.on_decision(attempt.decision)
+        run.report(attempt.decision)
         return output if attempt.decision else denial(attempt.decision, call["id"])

@@ -117,6 +117,11 @@ class Run:
                     self.settings.on_heard(heard)
             return self._guard
 
+    def report(self, decision: Decision) -> None:
+        """A parent hears of its sub-agents' decisions too."""
+        for settings in dict.fromkeys(run.settings for run in self._lineage()):
+            settings.on_decision(decision)
+
     def _lineage(self) -> list["Run"]:
         return [*self.parent._lineage(), self] if self.parent else [self]
 

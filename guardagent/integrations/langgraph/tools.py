@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
-from langchain_core.tools import BaseTool
+from langchain_core.tools import FILTERED_ARGS, BaseTool
 from langgraph.errors import GraphBubbleUp, GraphInterrupt
 from langgraph.types import Command
 from pydantic import Field
@@ -34,7 +34,8 @@ class _Wrapped:
         self.is_injected = lru_cache(maxsize=256)(self._is_injected)
 
     def _is_injected(self, name: str) -> bool:
-        return not self.innermost._filter_injected_args({name: None})
+        could_be = name not in FILTERED_ARGS and name not in self.innermost.args
+        return could_be and not self.innermost._filter_injected_args({name: None})
 
 
 class GuardedTool(BaseTool):
@@ -140,7 +141,8 @@ class _Call:
         self._id = given["id"] if self._is_tool_call else None
         args = given["args"] if self._is_tool_call else given
         self._is_text = not isinstance(args, dict)
-        if self._is_text or args.keys() == {"__arg1"}:  # the name that models are given for a tool's one text
+        # Models are told that a tool with no schema takes `__arg1`.
+        if self._is_text or (tool.args_schema is None and args.keys() == {"__arg1"}):
             args = {next(iter(tool.args), "input"): args if self._is_text else args["__arg1"]}
         self._injected = {name: value for name, value in args.items() if wrapped.is_injected(name)}
         self._args = {name: value for name, value in args.items() if name not in self._injected}
@@ -164,7 +166,7 @@ class _Call:
         with ExitStack() as stack:
             self._attempt = stack.enter_context(guard.attempt(self._tool.name, self._args, call_id=self._id))
             decision = self._attempt.decision
-            self.run.settings.on_decision(decision)
+            self.run.report(decision)
             if decision:
                 self._reservation = stack.pop_all()
                 self._set_input()
