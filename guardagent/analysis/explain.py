@@ -51,7 +51,7 @@ def _standing(clause: Clause, tool: str, scope: Scope) -> Standing:
 def remedy_steps(remedy: Remedy) -> Iterator[str]:
     turn = remedy.turn
     for first in remedy.first:
-        result = "" if first.result is None else f", if it returns {show_value(first.result)}"
+        result = "" if first.result in (None, {}) else f", if it returns {show_value(first.result)}"
         yield f"first call {show_call(first.tool, first.args)}{result}"
     for kind, name in remedy.changes:
         match kind, (turn.args if kind == "argument" else turn.facts).get(name):

@@ -15,7 +15,8 @@ from guardagent.analysis.witnesses import simpler
 from guardagent.logic import formula as f
 from guardagent.logic import smt
 from guardagent.logic.encoding import Read
-from guardagent.logic.quantifiers import Quantifiers
+from guardagent.logic.quantifiers import Quantifiers, ShortLists
+from guardagent.logic.realism import real_clock
 from guardagent.logic.smt import Expr, as_number, choice, equals, every, negation
 from guardagent.logic.solver import Session, session
 from guardagent.logic.values import number
@@ -38,13 +39,21 @@ class Remedy:
 
 def remedies(policy: NormalPolicy, earlier: Story, turn: Turn, deadline: Deadline) -> list[Remedy]:
     """A few that have the fewest changes, where an added call counts as one."""
+    found = _smallest(policy, earlier, turn, deadline.part(0.5), ShortLists)
+    # Short lists cost far less, but the call's own lists may hold anything.
+    return found or _smallest(policy, earlier, turn, deadline, Quantifiers)
+
+
+def _smallest(
+    policy: NormalPolicy, earlier: Story, turn: Turn, deadline: Deadline, lists: type[Quantifiers]
+) -> list[Remedy]:
     feeding, helpful = influences([policy], [turn.tool]), influences([policy], [turn.tool], _helpful)
     past = [one for one in earlier if one.tool in feeding]
     for size in range(1, _MOST_CHANGES + 1):
         found: list[Remedy] = []
         for calls in range(min(size, _MOST_NEW_CALLS if helpful else 0) + 1):
             if not deadline.passed() and len(found) < _MOST_OFFERED:
-                attempt = _Attempt(policy, past, turn, [helpful] * calls)
+                attempt = _Attempt(policy, past, turn, [helpful] * calls, lists)
                 found += islice(attempt.remedies(size - calls, deadline), _MOST_OFFERED - len(found))
         if found:
             # Asking again in the hope of another answer is the last resort.
@@ -67,8 +76,15 @@ def _helpful(formulas: Iterable[f.Formula]) -> Iterator[str]:
 class _Attempt(Run):
     """The calls that happened, then some that Z3 picks, then the call with whatever Z3 changes in it."""
 
-    def __init__(self, policy: NormalPolicy, earlier: Story, turn: Turn, added: list[list[str]]) -> None:
-        super().__init__(lists=Quantifiers)  # the call's own lists may hold anything
+    def __init__(
+        self,
+        policy: NormalPolicy,
+        earlier: Story,
+        turn: Turn,
+        added: list[list[str]],
+        lists: type[Quantifiers],
+    ) -> None:
+        super().__init__(lists=lists)
         self._policy, self._earlier = policy, earlier
         self._turn = replace(turn, args=policy.tools[turn.tool].validate(turn.args))
         self._past = {self._add_past(one): one for one in earlier}
@@ -84,6 +100,8 @@ class _Attempt(Run):
                 )
             )
         self.settle()
+        calendars = self.real_calendars([*self._added, self._last], turn.time)
+        self.require(every([*calendars, *real_clock(self.encoding, turn.time)]))
 
     def _add_past(self, turn: Turn) -> Step:
         step = self.add({turn.tool: self._policy.tools[turn.tool]})
@@ -168,7 +186,7 @@ class _Attempt(Run):
         for change in changes:
             if change in self._distances:
                 conditions.append(solver.tightest(self._distances[change], *conditions))
-        if (model := solver.model(*conditions, wishes=self.real_calendars())) is None:
+        if (model := solver.model(*conditions)) is None:
             return None
         *first, found = self.story(model)[len(self._past) :]
         for turn in _with_changes(self._turn, found, changes):

@@ -17,6 +17,7 @@ from guardagent.logic import smt
 from guardagent.logic.encoding import Encoding, Read, counts_calls
 from guardagent.logic.models import Model
 from guardagent.logic.quantifiers import Quantifiers, ShortLists
+from guardagent.logic.realism import FIRST_MONDAY
 from guardagent.logic.smt import FALSE, Expr, as_number, choice, equals, every, implies, negation, some
 from guardagent.tools.plain import plain_data
 from guardagent.tools.tool import Tool
@@ -149,14 +150,16 @@ class Run(Scene):
             count = f"(+ {count} {choice(there, '1', '0')})"
         return every([*parts, equals(self.encoding.script.size(value), count)])
 
-    def real_calendars(self) -> list[Expr]:
+    def real_calendars(self, steps: Sequence[Step], since: datetime) -> list[Expr]:
         return [
-            real_calendar(self.encoding, window, step.now) for window in self._windows for step in self.order
+            real_calendar(self.encoding, window, step.now, since)
+            for window in self._windows
+            for step in steps
         ]
 
     def plainness(self) -> list[Expr]:
         """Wishes for a story that has nothing in it but what it needs."""
-        steps, wishes = self.order, self.real_calendars()
+        steps, wishes = self.order, self.real_calendars(self.order, FIRST_MONDAY)
         if self._is_timed():
             wishes += [f"(is_int (/ {step.now} 60.0))" for step in steps]
             wishes += [equals(step.now, smt.real(int(START.timestamp()))) for step in steps[:1]]

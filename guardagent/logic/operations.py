@@ -11,6 +11,8 @@ from guardagent.logic.formula import Sort
 from guardagent.logic.smt import FALSE, TRUE, Expr, as_number, every, implies, is_kind, negation, some
 from guardagent.logic.values import EXACT, FUNCTIONS, ORDERS, RELATIONS, Number, moment, number
 
+LONGEST_DAY = 26 * 3600  # clocks change
+
 _CARRIERS = {
     Sort.BOOLEAN: ("Bool", "(flag {})"),
     Sort.INTEGER: ("Int", "(num (to_real {}))"),
@@ -148,6 +150,8 @@ class Operations:
         require, size = self.script.require, self.script.size
         if function in ("keys", "pairs"):
             require(smt.equals(size(value), reduce(smt.larger, map(size, operands))))
+        elif function == "day":
+            require(f"(< (- 1.0) (- {as_number(operands[0])} {as_number(value)}) {LONGEST_DAY}.0)")
         elif function == "hour":
             require(f"(and (<= 0.0 {as_number(value)}) (< {as_number(value)} 24.0))")
         elif function == "weekday":

@@ -6,7 +6,7 @@ a few plain weeks it is exact, so that is where a model is looked for first. No 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import combinations, islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -161,12 +161,18 @@ def _functions(encoding: Encoding) -> Iterator[Expr]:
             yield every([is_kind("text", operands[0]), f"(is_int {as_number(value)})"])
             yield f"(<= 0.0 {as_number(value)} {start + 40_000 * _DAY}.0)"
             yield f"(< (abs (- {as_number(value)} {start}.0)) {400 * _DAY}.0)"
-        elif function in ("day", "hour", "weekday"):
-            yield _on_clock(function, as_number(value), operands[0], encoding.script.constants[operands[1]])
+    yield from real_clock(encoding, FIRST_MONDAY)
 
 
-def _on_clock(function: str, result: Expr, moment: Expr, zone: str) -> Expr:
-    offset = FIRST_MONDAY.astimezone(ZoneInfo(zone)).utcoffset()
+def real_clock(encoding: Encoding, around: datetime) -> Iterator[Expr]:
+    """The day, hour and weekday of each moment, for as long as no clock changes."""
+    for value, (function, operands) in encoding.applications.items():
+        if function in ("day", "hour", "weekday"):
+            offset = around.astimezone(ZoneInfo(encoding.script.constants[operands[1]])).utcoffset()
+            yield _on_clock(function, as_number(value), operands[0], offset)
+
+
+def _on_clock(function: str, result: Expr, moment: Expr, offset: timedelta | None) -> Expr:
     local = f"(to_int (+ {as_number(moment)} {smt.real(int(offset.total_seconds()) if offset else 0)}))"
     second = f"(to_real (mod {local} {_DAY}))"
     return smt.equals(

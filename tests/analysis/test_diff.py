@@ -10,6 +10,7 @@ from guardagent.resources import shipped
 from tests.analysis.shop import CODING, KITCHEN, NUMBER, ORDER, SHOP, TEXT, policy, tool
 
 PATIENCE = 600
+ZONE = "The time zone is Europe/Paris. "
 PENDING = 'Only cancel an order if its status is "pending".'
 
 
@@ -66,6 +67,10 @@ def test_rewordings_are_equivalent(old, new):
         ("Never refund more than 101 times.", "Never refund more than 100 times."),
         ("Refund at most once in any 2 hours.", "Refund at most once in any 3 hours."),
         ("Refund at most once per day.", "Refund at most once per week."),
+        (ZONE + "Never cancel after 18:00.", ZONE + "Never cancel after 17:00."),
+        (ZONE + "Cancel at most once per calendar day.", ZONE + "Cancel at most once per calendar month."),
+        (ZONE + "Never cancel on Sundays.", ZONE + "Never cancel on weekends."),
+        ('Never say "a b".', 'Never say "a b" or "c".'),
         ("Never invite more than 6 guests.", "Never invite more than 5 guests."),
         ("Never refund if it is known that is_flagged.", "Never refund if is_flagged."),
         ('Never ship if the region is known to be "US".', 'Never ship if the region is "US".'),

@@ -58,6 +58,16 @@ CAP = "[cap] Never refund more than $100. [vip] However, you may refund up to $5
             "after refund_order(order_id: A)\ndeny refund_order(order_id: A)",
             [],
         ),
+        (
+            "The time zone is UTC. Cancel at most once per calendar day.",
+            "at 2026-07-01 09:00\nafter cancel_order\ndeny cancel_order",
+            ["wait until 2026-07-02 00:00:00+00:00"],
+        ),
+        (
+            "The time zone is Europe/Paris. Never cancel on weekends.",
+            "at 2026-07-04 09:00\ndeny cancel_order",
+            ["wait until 2026-07-05 22:00:00+00:00"],
+        ),
         ("Never cancel an order.", "deny cancel_order", []),
     ],
 )

@@ -30,7 +30,7 @@ FAMILIES = [
     [
         "Refund at most once in any 2 hours.",
         "Refund at most once in any 30 hours.",
-        "Refund at most once per day.",
+        "Refund at most once per calendar day.",
         "Successfully refund at most twice.",
         "Refund at most twice across conversations.",
         "Refund at most once per order.",
@@ -100,8 +100,8 @@ def test_no_story_gets_past_a_proof(family):
         random = Random(seed)
         head = [random.choice(DEFINITIONS), random.choice(SETTINGS)]
         other_head = head if seed % 3 else [random.choice(DEFINITIONS), random.choice(SETTINGS)]
-        allowing = policy("\n\n".join([*head, *random.sample(family, 3)]))
-        refusing = policy("\n\n".join([*other_head, random.choice(family)]))
+        allowing = policy("\n\n".join(["The time zone is UTC.", *head, *random.sample(family, 3)]))
+        refusing = policy("\n\n".join(["The time zone is UTC.", *other_head, random.choice(family)]))
         if (
             includes(NormalPolicy(refusing), NormalPolicy(allowing), Deadline(600), depth=1).outcome
             == "holds"
