@@ -3,7 +3,6 @@
 import json
 import sys
 from collections import Counter
-from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -11,44 +10,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from guardagent.cli._calls import printable, show_call, show_verdict
+from guardagent.cli._options import _read_facts as _read_facts
+from guardagent.cli._options import _read_now as _read_now
+from guardagent.cli._options import fact_option, fact_types, now_option
 from guardagent.errors import GuardAgentError
 
 if TYPE_CHECKING:
     from guardagent.runtime.replay import Replayed
 
 
-def _read_now(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
-    try:
-        return None if text is None else datetime.fromisoformat(text)
-    except ValueError as error:
-        raise click.BadParameter(f"{text!r} is no ISO time, such as 2024-05-15T15:00") from error
-
-
-def _read_facts(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
-    facts: dict[str, Any] = {}
-    for pair in pairs:
-        name, equals, text = pair.partition("=")
-        if not (name and equals):
-            raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as is_admin=false")
-        facts[name] = text
-        with suppress(ValueError):
-            facts[name] = json.loads(text.lower() if text.isalpha() else text)
-    return facts
-
-
 @click.command()
 @click.argument("policy_path", metavar="POLICY")
 @click.argument("traces_path", metavar="TRACES")
 @click.option("--tools", metavar="FILE", help="The tools' JSON schemas, unless the policy points to them.")
-@click.option("--now", metavar="ISO", callback=_read_now, help="The time of every call.")
-@click.option(
-    "--fact",
-    "facts",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_read_facts,
-    help="Set a fact. Repeatable.",
-)
+@now_option
+@fact_option
 @click.option("--replies", is_flag=True, help="Judge what the agent said, as well as its calls.")
 @click.option("--separate", is_flag=True, help="Let no limit span conversations, as for independent runs.")
 @click.option("--format", "output", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
@@ -72,8 +48,7 @@ def command(
     from guardagent.runtime.replay import replay
     from guardagent.runtime.traces import read_traces
 
-    types = {name: bool if value is None else type(value) for name, value in facts.items()}
-    policy = Policy.load(policy_path, tools=tools, facts=types)
+    policy = Policy.load(policy_path, tools=tools, facts=fact_types(facts))
     if not replies and any(REPLY in rule.when for rule in policy.rules):
         click.echo("The policy has rules on replies: add --replies to judge those too.", err=True)
     report = _Report(output)

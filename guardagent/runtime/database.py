@@ -2,6 +2,8 @@
 
 import sqlite3
 import time
+import weakref
+from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -52,10 +54,40 @@ def require_private_file(path: Path, create: bool) -> None:
         path.chmod(0o600)
 
 
-def connect(url: sql.URL, writing: bool) -> sql.Connection:
+class Connection:
+    """SQLAlchemy writes each statement for the database, once. The driver runs it, in half the time."""
+
+    def __init__(self, url: sql.URL, writing: bool) -> None:
+        self.managed = _connect(url, writing)
+        self.close = weakref.finalize(self, _close, self.managed)
+        self.error: type[Exception] = self.managed.dialect.loaded_dbapi.Error
+        self._driver: Any = self.managed.connection.driver_connection
+        self._cursor = self._driver.cursor()
+        self._written: dict[sql.ClauseElement, tuple[str, dict[str, Any]]] = {}
+        self.commit = self._driver.commit
+
+    @property
+    def dropped(self) -> bool:
+        return bool(getattr(self._driver, "broken", False))
+
+    def run(self, statement: sql.ClauseElement, values: Mapping[str, Any] = {}) -> list[Any]:
+        if statement not in self._written:
+            compiled = statement.compile(self.managed)
+            self._written[statement] = str(compiled), dict(compiled.params or {})
+        text, constants = self._written[statement]
+        self._cursor.execute(text, {**constants, **values})
+        return self._cursor.fetchall() if self._cursor.description else []
+
+
+def _close(connection: sql.Connection) -> None:
+    connection.invalidate()  # which closes the driver's connection, and so rolls back, even if it is broken
+    connection.close()
+
+
+def _connect(url: sql.URL, writing: bool) -> sql.Connection:
     dialect = url.get_backend_name()
     options: dict[str, Any] = (
-        {"creator": lambda: _open_existing(Path(url.database or ""))}
+        {"creator": lambda: _open_existing(Path(url.database or "")), "paramstyle": "named"}
         if dialect == "sqlite"
         else {"connect_args": {"connect_timeout": WAIT_SECONDS}, "isolation_level": "READ COMMITTED"}
     )

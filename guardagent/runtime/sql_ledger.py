@@ -1,35 +1,29 @@
 """The ledger on SQLite and PostgreSQL.
 
-Every write begins by advancing the one head row. That shuts out other writers on either database, and makes
-positions commit in order, so a reader that has seen one position has seen all before it.
+Writers take turns on one lock. Positions therefore commit in order, so a reader that has seen one position
+has seen all before it.
 """
 
 import json
 import os
 import weakref
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import sqlalchemy as sql
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
-from guardagent.runtime.database import connect, database_url, require_private_file
+from guardagent.runtime.database import Connection, database_url, require_private_file
 from guardagent.runtime.ledger import VERSION, Event, Ledger, LedgerError
 from guardagent.runtime.stored import checked_event, require_version
 
 _PAGE = 1000  # events read at a time
 
 _TABLES = sql.MetaData()
-_HEAD = sql.Table(
-    "guardagent_ledger",
-    _TABLES,
-    sql.Column("version", sql.Integer, nullable=False),
-    sql.Column("head", sql.BigInteger, nullable=False),
-)
+_FORMAT = sql.Table("guardagent_ledger", _TABLES, sql.Column("version", sql.Integer, nullable=False))
 _EVENTS = sql.Table(
     "guardagent_events",
     _TABLES,
@@ -47,14 +41,15 @@ _EVENTS = sql.Table(
     sql.Column("data", sql.Text, nullable=False),
     sql.Index("guardagent_events_by_conversation", "conversation", "position"),
 )
-_READ_HEAD = sql.select(_HEAD.c.head)
-_ADVANCE = sql.update(_HEAD).values(head=_HEAD.c.head + 1).returning(_HEAD.c.head)
-_SET_HEAD = sql.update(_HEAD)
+_HEAD = sql.select(sql.func.max(_EVENTS.c.position))  # never falls, since a deletion adds an event
 _INSERT = sql.insert(_EVENTS)
-_LOCK_SCHEMA = {
-    "sqlite": "BEGIN IMMEDIATE",
-    "postgresql": "SELECT pg_advisory_xact_lock(hashtext('guardagent'))",
+_ERASE = sql.delete(_EVENTS).where(_EVENTS.c.conversation == sql.bindparam("name"))
+_EMPTY_LOG = sql.text("PRAGMA wal_checkpoint(TRUNCATE)")
+_LOCK = {
+    "sqlite": sql.text("BEGIN IMMEDIATE"),
+    "postgresql": sql.text(f"LOCK TABLE {_FORMAT.name} IN EXCLUSIVE MODE"),
 }
+_LOCK_SCHEMA = _LOCK | {"postgresql": sql.text("SELECT pg_advisory_xact_lock(hashtext('guardagent'))")}
 
 
 class SqlLedger(Ledger):
@@ -65,40 +60,45 @@ class SqlLedger(Ledger):
         self._url = database_url(location)
         self._dialect = self._url.get_backend_name()
         self.name = str(self._url.database if self._dialect == "sqlite" else self._url.set(query={}))
-        self._open: sql.Connection | None = None
+        self._open: Connection | None = None
         self._create = create
         self._writing = False
         _ledgers.add(self)
-        with self._errors():
+        try:
             if self._dialect == "sqlite":
                 require_private_file(Path(self.name), create)
             self._prepare()
+        except BaseException as error:
+            self._fail(error)
 
     def refresh(self) -> None:
         if not self._writing:
-            with self._errors():
-                self.head = self._head_from(_READ_HEAD)
+            try:
+                self.head = self._begin(_HEAD)[0][0] or 0
                 self._connection.commit()
+            except BaseException as error:
+                self._fail(error)
 
     def append(self, compose: Callable[[], Sequence[Event]], erasing: str | None = None) -> Sequence[Event]:
-        with self._errors():
-            reserved = self._head_from(_ADVANCE)
-            self.head, self._writing, connection = reserved - 1, True, self._connection
+        try:
+            self._begin(_LOCK[self._dialect])
+            connection = self._connection
+            self.head, self._writing = connection.run(_HEAD)[0][0] or 0, True
             try:
                 events = compose()
             finally:
                 self._writing = False
-            head = events[-1].position if events else self.head
-            if head != reserved:
-                connection.execute(_SET_HEAD, {"head": head})
             if erasing is not None:
-                connection.execute(sql.delete(_EVENTS).where(_EVENTS.c.conversation == erasing))
-            if events:
-                connection.execute(_INSERT, [_row(event) for event in events])
+                connection.run(_ERASE, {"name": erasing})
+            for event in events:
+                connection.run(_INSERT, _row(event))
             connection.commit()
-            self.head = head
+            if events:
+                self.head = events[-1].position
             if erasing is not None and self._dialect == "sqlite":
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()  # the log has copies
+                connection.run(_EMPTY_LOG)  # it holds copies of what was erased
+        except BaseException as error:
+            self._fail(error)
         return events
 
     def read(
@@ -111,71 +111,63 @@ class SqlLedger(Ledger):
     ) -> Iterator[Event]:
         query = _query(conversation is not None, None if tools is None else tuple(tools), since is not None)
         while True:
-            with self._errors():
+            try:
                 bounds = {"after": after, "head": self.head, "name": conversation, "since": since}
-                rows = self._connection.execute(query, bounds).all()
+                rows = self._connection.run(query, bounds)
                 if not self._writing:
                     self._connection.commit()
+            except BaseException as error:
+                self._fail(error)
             yield from map(_event, rows)
             if len(rows) < _PAGE:
                 return
-            after = rows[-1].position
+            after = rows[-1][0]
 
     def close(self) -> None:
         with self.lock:
             if self._open is not None:
-                self._close()
+                self._open.close()
                 self._open = None
 
     @property
-    def _connection(self) -> sql.Connection:
+    def _connection(self) -> Connection:
         """One is enough, since writers take turns anyway."""
         if self._open is None:
-            self._open = connect(self._url, self._create)
-            self._close = weakref.finalize(self, self._open.close)
+            self._open = Connection(self._url, self._create)
         return self._open
 
-    def _head_from(self, statement: sql.Executable) -> int:
-        """This is a transaction's first statement, so it can be tried again on a new connection."""
+    def _begin(self, statement: sql.ClauseElement) -> list[Any]:
+        """A transaction's first statement can be tried again, if the server has dropped the connection."""
+        connection = self._connection
         try:
-            head = self._connection.execute(statement).scalar_one()
-        except DBAPIError as error:
-            if not error.connection_invalidated:
+            return connection.run(statement)
+        except connection.error:
+            if not connection.dropped:
                 raise
-            self.close()
-            head = self._connection.execute(statement).scalar_one()
-        if type(head) is not int:
-            raise LedgerError(f"the ledger {self.name} is corrupt: its head is not a number")
-        return head
+        self.close()
+        return self._connection.run(statement)
 
     def _prepare(self) -> None:
-        connection = self._connection
+        connection = self._connection.managed
         if self._create:
-            connection.exec_driver_sql(_LOCK_SCHEMA[self._dialect])
-        present = [sql.inspect(connection).has_table(name) for name in _TABLES.tables]
-        if not any(present):
+            connection.execute(_LOCK_SCHEMA[self._dialect])
+        if not any(map(sql.inspect(connection).has_table, _TABLES.tables)):
             if not self._create:
                 raise LedgerError(f"{self.name} holds no ledger")
             _TABLES.create_all(connection)
-            connection.execute(sql.insert(_HEAD), {"version": VERSION, "head": 0})
-        require_version(connection.scalar(sql.select(_HEAD.c.version)), f"the ledger {self.name}")
+            connection.execute(sql.insert(_FORMAT), {"version": VERSION})
+        require_version(connection.scalar(sql.select(_FORMAT)), f"the ledger {self.name}")
         connection.commit()
 
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        """Ends the transaction on any error, and words the database's own without the values sent to it."""
-        try:
-            yield
-        except BaseException as error:
-            if self._open is not None and not self._writing:
-                with suppress(SQLAlchemyError):
-                    self._open.rollback()
-            if not isinstance(error, SQLAlchemyError | OSError):
-                raise
-            if not self._writing:
-                self.close()
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise LedgerError(f"the ledger {self.name} cannot be used: {cause}") from error
+    def _fail(self, error: BaseException) -> NoReturn:
+        """Ends the transaction, unless an `append` further out will, and words the database's errors."""
+        from_driver = self._open is not None and isinstance(error, self._open.error)
+        if not self._writing:
+            self.close()
+        if not (from_driver or isinstance(error, SQLAlchemyError | OSError)):
+            raise error
+        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        raise LedgerError(f"the ledger {self.name} cannot be used: {cause}") from error
 
 
 # A connection must not cross a fork: SQLite's child would think that it held its parent's file locks.
@@ -200,7 +192,7 @@ if hasattr(os, "register_at_fork"):
 
 
 @lru_cache(maxsize=256)  # building a query takes longer than running it
-def _query(by_conversation: bool, tools: tuple[str, ...] | None, by_time: bool) -> sql.Executable:
+def _query(by_conversation: bool, tools: tuple[str, ...] | None, by_time: bool) -> sql.ClauseElement:
     column = _EVENTS.c
     conditions = [column.position > sql.bindparam("after"), column.position <= sql.bindparam("head")]
     if by_conversation:

@@ -61,7 +61,6 @@ def test_a_ledger_restored_from_an_older_backup_is_noticed(database):
     guard = spent(database)
     pointer = guard.pointer
     execute(database, "DELETE FROM guardagent_events WHERE position > 1")
-    execute(database, "UPDATE guardagent_ledger SET head = 1")
     assert "has lost events" in guard.check("refund_order", {"amount": 1}).reason
     with pytest.raises(LedgerError, match="only an older part"):
         Guard(policy(TOTAL), ledger=database, pointer=pointer)
@@ -75,7 +74,6 @@ def test_a_ledger_restored_from_an_older_backup_is_noticed(database):
         "UPDATE guardagent_events SET data = '{' WHERE kind = 'attempt'",
         "UPDATE guardagent_events SET data = '{}' WHERE kind = 'attempt'",
         "UPDATE guardagent_events SET kind = 'other' WHERE kind = 'attempt'",
-        "DELETE FROM guardagent_ledger",
         "DROP TABLE guardagent_events",
     ],
 )
@@ -107,10 +105,11 @@ def test_a_corrupt_state_is_refused(damage, message):
         Guard(policy(TOTAL), state=state)
 
 
-def test_a_newer_database_is_refused(database):
+@pytest.mark.parametrize(("version", "message"), [(2, "needs a newer guardagent"), (0, "is corrupt")])
+def test_a_database_of_another_version_is_refused(database, version, message):
     spent(database)
-    execute(database, "UPDATE guardagent_ledger SET version = 2")
-    with pytest.raises(LedgerError, match="needs a newer guardagent"):
+    execute(database, f"UPDATE guardagent_ledger SET version = {version}")
+    with pytest.raises(LedgerError, match=message):
         open_ledger(database)
 
 
