@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import sqlalchemy as sql
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
@@ -61,7 +61,7 @@ class Connection:
         self.managed = _connect(url, writing)
         self.close = weakref.finalize(self, _close, self.managed)
         self.error: type[Exception] = self.managed.dialect.loaded_dbapi.Error
-        self._driver: Any = self.managed.connection.driver_connection
+        self._driver = cast(Any, self.managed.connection.driver_connection)
         self._cursor = self._driver.cursor()
         self._written: dict[sql.ClauseElement, tuple[str, dict[str, Any]]] = {}
         self.commit = self._driver.commit
