@@ -23,6 +23,10 @@ def stems(name: str) -> tuple[str, ...]:
     return tuple(map(stem, split_name(name)))
 
 
+def choices_in(parameter: Parameter) -> tuple[str, ...]:
+    return tuple(choice for choice in (parameter.items or parameter).choices if isinstance(choice, str))
+
+
 @dataclass(frozen=True)
 class Argument:
     parameter: Parameter
@@ -40,8 +44,11 @@ class Argument:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        choices = (self.parameter.items or self.parameter).choices
-        return tuple(choice for choice in choices if isinstance(choice, str))
+        return choices_in(self.parameter)
+
+    @property
+    def has_fields(self) -> bool:
+        return bool((self.parameter.items or self.parameter).fields)
 
     @property
     def is_number(self) -> bool:

@@ -3,44 +3,50 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 
+from guardagent.kinds.listing import word_set
 from guardagent.language.lexicon import is_plural, stem
 from guardagent.language.tokens import Token
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_PROHIBITING = _words(
+_PROHIBITING = word_set(
     """never not no nor neither forbid forbidden prohibit prohibited ban banned disallow disallowed avoid
     off-limits don'ts donts block blocked deny denied refuse barred"""
 )
 # These could add a rule, an exception or a condition wherever they stand.
-_BINDING = _words(
-    """unless except exception excepted exempt exemption excluding but however although though only if when
-    whenever while until provided also too either likewise ditto including include otherwise apply applies
-    override waive forbid forbidden prohibit prohibited ban banned disallow disallowed off-limits allow allowed
-    permit permitted ok okay fine acceptable welcome must shall should same similarly nor neither approval
-    approve confirmation permission ask maximum max minimum cap capped besides avoid goes rule
-    optional pass suspend different no-go no-no question"""
+_BINDING = word_set(
+    """unless except exception excepted exempt exemption excluding but however although though only if
+    when whenever while until provided also too either likewise ditto including include otherwise apply
+    applies override waive forbid forbidden prohibit prohibited ban banned disallow disallowed off-limits
+    allow allowed permit permitted ok okay fine acceptable welcome must shall should same similarly nor
+    neither approval approve confirmation permission ask maximum max minimum cap capped besides avoid goes
+    rule optional pass suspend different no-go no-no question affect restrict subject bound"""
 )
 # These could too, except in a clause that plainly gives a reason.
-_SUGGESTIVE = _words(
-    "never not no may can cannot before after without always limit require need first well most least than per"
+_SUGGESTIVE = word_set(
+    """never not no may can cannot before after without always limit require need first well most least
+    than per"""
 )
-_TOPICS = _words("rule question limit cap approval approve confirmation permission require need first well")
-_CONDITION_OPENERS = _words("if when whenever while unless for in on during before after until once")
-_PLAIN_LABELS = _words(
+_TOPICS = word_set(
+    """rule question subject restrict limit cap approval approve confirmation permission require need
+    first well"""
+)
+_CONDITION_OPENERS = word_set("if when whenever while unless for in on during before after until once")
+_PLAIN_LABELS = word_set(
     """important note warning caution critical rule reminder remember attention nb policy security safety
     required mandatory strict crucial danger notice hard absolute very constraint guideline must"""
 )
-_REASON_OPENERS = _words("because since as")
-_ADVICE_VERBS = _words(
-    """use prefer try offer suggest escalate recommend see refer consult contact open create file
-    redirect direct explain tell go run edit add transfer hand route regenerate archive rely stick choose"""
+_REASON_OPENERS = word_set("because since as")
+_ADVICE_VERBS = word_set(
+    """use prefer try offer suggest escalate recommend see refer consult contact open create file redirect
+    direct explain tell go run edit add transfer hand route regenerate archive rely stick choose"""
 )
-_FINITE = _words("is are was were has have had will would could might does do can may gets get")
-_PRONOUNS = _words("it they this that these those we he she there")
+_FINITE = word_set("is are was were has have had will would could might does do can may gets get")
+_DEFINITE = word_set("the our my")
+_WIDENING = word_set("before after without limit mean cover extend count")
+_NAMES_OF_REASONS = word_set("risk hazard allergy policy reasons requirement safety")
+_WARNINGS = word_set(
+    "dangerous risky unsafe harmful toxic irreversible destructive expensive permanent final"
+)
+_PRONOUNS = word_set("it they this that these those we he she there")
 
 
 def _mentions(tokens: Sequence[Token], words: Collection[str]) -> bool:
@@ -93,15 +99,17 @@ def is_condition(tokens: Sequence[Token]) -> bool:
 def is_stem(tokens: Sequence[Token]) -> bool:
     """Whether a heading is the start of each sentence below it, like "Never" or "You must not"."""
     words = {token.word for token in tokens}
-    marker = _words("never not do you must should shall may the agent ever avoid forbidden prohibited always")
+    marker = word_set(
+        "never not do you must should shall may the agent ever avoid forbidden prohibited always"
+    )
     return words <= marker and bool(words & (_PROHIBITING | {"always"}))
 
 
 def only_announces_prohibitions(tokens: Sequence[Token]) -> bool:
     """Like "What not to do" or "Forbidden actions", which add nothing to the prohibitions below."""
-    filler = _words(
+    filler = word_set(
         """what thing to do you must should the agent action operation behavior behaviour command tool list of
-        and rule allow allowed hard strictly absolutely be that are is ever practice pattern file path"""
+    and rule allow allowed hard strictly absolutely be that are is ever practice pattern file path"""
     )
     return _mentions(tokens, _PROHIBITING) and all(
         token.word in _PROHIBITING or stem(token.word) in filler or token.word == "'s" for token in tokens
@@ -119,7 +127,7 @@ def needs_whole_list(words: Collection[str]) -> bool:
 
 
 def label_length(tokens: Sequence[Token]) -> int:
-    """The length of a leading label such as "IMPORTANT:" or "**Git**:", with its colon; 0 if there is none."""
+    """The length, colon included, of a leading label such as "IMPORTANT:" or "**Git**:"; else 0."""
     colon = next((at for at, token in enumerate(tokens[:7]) if token.word in (":", "—", "-")), 0)
     label = tokens[:colon]
     if not label or colon == len(tokens) - 1:
@@ -142,41 +150,35 @@ def could_restrict(title: Sequence[Token], words: Collection[str]) -> bool:
 
 
 def is_warning(tokens: Sequence[Token]) -> bool:
-    return tokens[-1].word in (
-        "dangerous",
-        "risky",
-        "unsafe",
-        "harmful",
-        "toxic",
-        "irreversible",
-        "destructive",
-        "expensive",
-        "permanent",
-        "final",
-    )
+    """Like "Peanuts are dangerous", which is a reason and not knowledge."""
+    return tokens[-1].word in _WARNINGS and is_reason(tokens)
 
 
 def is_reason(tokens: Sequence[Token]) -> bool:
     """Whether a tail, or a clause beside a rule, only says why, or what to do instead."""
     words = [token.word for token in tokens]
-    if not words or _mentions(tokens, _BINDING - ({"ask"} if words[-1] == "instead" else set())):
-        return words[:2] == ["no", "exceptions"] and len(words) == 2
+    if len(words) < 2 or _mentions(tokens, _BINDING - ({"ask"} if words[-1] == "instead" else set())):
+        return words == ["no", "exceptions"]
     if words[0] in _REASON_OPENERS or words[:2] in (["due", "to"], ["so", "that"]):
         return len(words) > 2 and words[1] not in ("long", "well", "soon")
-    if words[0] in _PRONOUNS and len(words) > 1:
-        return not _has_operator(tokens) and not _mentions(
-            tokens, {"before", "after", "without", "limit", "mean"}
-        )
-    if _mentions(tokens, _SUGGESTIVE - {"need"}) or _has_operator(tokens) or words[0] in ("and", "or"):
+    if _has_operator(tokens) or words[0] in ("and", "or"):
         return False
-    if is_advice(tokens) or words[0] == "to" or (words[0] == "for" and words[-1] in ("reasons", "safety")):
-        return len(words) > 1 and (words[0] != "to" or words[1] in ("prevent", "protect", "keep", "ensure"))
-    if words[-1] in ("risk", "hazard", "allergy", "policy", "reasons", "requirement"):
+    if words[0] in _PRONOUNS:
+        return not _mentions(tokens, _WIDENING)
+    is_statement = not _FINITE.isdisjoint(words[1:])
+    # "Our insurer will not cover it" negates a fact; "milk is not to be given" may be a rule.
+    harmless = (
+        {"need", "not", "no"} if is_statement and words[0] in _DEFINITE and "to" not in words else {"need"}
+    )
+    if _mentions(tokens, _SUGGESTIVE - harmless):
+        return False
+    if words[0] == "to":
+        return words[1] in ("prevent", "protect", "keep", "ensure")
+    if is_advice(tokens) or words[-1] in _NAMES_OF_REASONS:
         return True
-    # A statement has a subject and a finite verb; a bare noun could be one more forbidden thing.
-    if _FINITE.isdisjoint(words[1:]):
-        return not {",", "and", "or"} & set(words) and any(map(is_plural, words[1:-1]))
-    return words[-1] != "out"
+    # With no finite verb, a noun could be one more forbidden thing.
+    has_plain_verb = not {",", "and", "or"} & set(words) and any(map(is_plural, words[1:-1]))
+    return words[-1] != "out" if is_statement else has_plain_verb
 
 
 def is_advice(tokens: Sequence[Token]) -> bool:
@@ -189,7 +191,7 @@ def is_remark(tokens: Sequence[Token], policy_words: Collection[str] = ()) -> bo
     """Whether a whole sentence after a rule is a reason or advice. This asks more than a tail does."""
     words = [token.word for token in tokens]
     about_the_world = (
-        words[0] in ("the", "our", "my")
+        words[0] in _DEFINITE
         and not _mentions(tokens, policy_words)
         and all(token.kind == "WORD" for token in tokens)
     )

@@ -8,11 +8,11 @@ from os import PathLike
 from guardagent.files import read_text
 from guardagent.language import lexicon
 from guardagent.language.compiler import Compiler
-from guardagent.language.diagnostics import Diagnostic, PolicyError
+from guardagent.language.sources import Sources
 from guardagent.language.tokens import Token
 from guardagent.language.vocabulary import Vocabulary
 from guardagent.logic.formula import Formula
-from guardagent.logic.rule import Knowledge, Rule, Span
+from guardagent.logic.rule import Knowledge, Rule
 from guardagent.tools.tool import Tool
 
 
@@ -25,18 +25,12 @@ class CodePolicy:
 
 def load_code_policy(path: str | PathLike[str]) -> CodePolicy:
     vocabulary = Vocabulary({}, {}, os.getcwd(), any_name_is_a_fact=True)
-    compiler = Compiler(vocabulary)
-    compiler.read(read_text(path), os.fspath(path))
-    names = [name for entry in compiler.entries for name in _callees(entry.tokens)]
+    sources = Sources(read_text(path), os.fspath(path), vocabulary)
+    names = [name for entry in sources.entries for name in _callees(entry.tokens)]
     vocabulary.tools = {name: Tool(name, "", {}, {}, dict) for name in names}
-    compiler.define()
-    compiler.compile()
-    rules = compiler.lifted_rules()
-    compiler.raise_refusals()
-    if not rules:
-        hint = "add one: 'Never call grant_access unless is_admin.'"
-        raise PolicyError([Diagnostic("the policy has no rule", Span(os.fspath(path), 1), hint=hint)])
-    return CodePolicy(rules, tuple(compiler.knowledge), compiler.decorators)
+    sources.define()
+    compiler = Compiler(sources)
+    return CodePolicy(compiler.finished_rules(), tuple(compiler.knowledge), compiler.decorators)
 
 
 def _callees(tokens: list[Token]) -> list[str]:

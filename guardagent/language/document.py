@@ -13,6 +13,8 @@ from guardagent.language.parser import MAX_NESTING
 from guardagent.language.tokens import Refusal, Token, inserted, span_of, tokenize, without_emphasis, written
 from guardagent.logic.rule import Span
 
+MAX_SENTENCES = 25_000
+
 # Whatever would make the parser swallow text is off: `[cap]: ...` is no link, and an indent is no code.
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_NESTING}).disable(
     ["reference", "code", "html_block", "inline"]
@@ -57,8 +59,8 @@ class _Heading:
 
 
 class Document:
-    def __init__(self, text: str, path: str, room: int) -> None:
-        """`room` is how many sentences the policy may still have."""
+    def __init__(self, text: str, path: str, sentences_so_far: int = 0) -> None:
+        room = MAX_SENTENCES - sentences_so_far
         self.path = path
         self.lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self.sentences: list[Sentence] = []
@@ -68,7 +70,7 @@ class Document:
         self._pending: list[str] = []  # set aside, and shown with the next sentence
         if len(_FULL_STOP.findall(text)) > room or len(self.lines) > 8 * room + 1000:
             self.refusals.append(
-                Refusal("the policy is over the limit of 25,000 sentences", [self._line_token(0)])
+                Refusal(f"the policy is over the limit of {MAX_SENTENCES:,} sentences", [self._line_token(0)])
             )
             return
         blocks = _MARKDOWN.parse("\n".join(self.lines))
@@ -303,7 +305,7 @@ def _choice_at(stem: Sequence[Token]) -> int | None:
 
 
 def _slot(stem: Sequence[Token]) -> tuple[int, int]:
-    """The words that the items stand in for: 'do any of the following', or the 'these' of 'these commands'."""
+    """What the items stand in for: 'do any of the following', or the 'these' of 'these commands'."""
     at = next((at for at, token in enumerate(stem) if token.word in _POINTERS), None)
     if at is None:
         return len(stem), len(stem)

@@ -11,13 +11,13 @@ _GENERAL = (
 _HINTS = {
     word: hint
     for words, hint in {
-        "could might would maybe perhaps sometimes often seldom generally usually normally ideally preferably": (
+        "could might would maybe perhaps sometimes often generally usually normally ideally preferably": (
             "a guard cannot weigh this: say exactly when the call is forbidden"
         ),
         "too very quite enough much many few several": "give a number: 'more than 100'",
         "etc": "list everything that is meant",
         "again": "write 'more than once', or 'more than once per order'",
-        "because since": "a reason may not hold 'if', 'unless', 'only' or the like: make that part a rule of its own",
+        "because since": "a reason may not hold 'if', 'unless' or 'only': make that part a rule",
         "otherwise else": "write a second sentence with its own condition",
         "\" “ ” ` ' ‘ [ ( )": "this mark is never closed or opened",
         "|": "tables are not read: write each row as a sentence",

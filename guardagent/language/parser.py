@@ -5,6 +5,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
@@ -25,17 +26,27 @@ _KEPT_READINGS = 64  # the cheapest, of each phrase; so a sentence has its cheap
 _MAX_STEPS = 80_000  # Earley parsing is cubic at worst, so a sentence gets a fixed allowance
 _MAX_COMBINATIONS = 300_000
 
-# Where a sentence reads in several ways, the cheapest that bind are meant; those must agree. So words join the
-# nearest list, a verb is a verb before it is a noun, and a declared fact comes before a guess at history.
+# Where a sentence reads in several ways, the cheapest that bind are meant, and those must agree. So words
+# join the nearest list, a verb is a verb before it is a noun, a fixed phrase is not taken apart, and a
+# declared fact comes before a guess at history.
 _COSTS = {
-    "object": 2, "action": -3, "joiner": 1, "ban": 2, "statement": 8, "assent": 4, "happened": 12, "done": 5,
-    "approval": -4, "ask_first": -4, "needs": -4, "having": 1, "place": 1, "setting": 2, "regardless": 1,
-    "among": 1, "recipient": -1, "name": 3, "manner": 1, "per": -1, "window": -3, "across": -3, "total": -2,
-    "each_call": -2, "frequency": -2, "earlier_calls": -9, "timing": -2, "time_tail": -2, "same_as": -2,
-    "ordering": -4, "certain": -2, "negation": -1, "value_definition": 2, "category": 3, "ingredient": 3,
-    "TRUTH": -1, "only_tail": -1, "despite": -1, "quantified": -1, "listing": -9, "witness": -9, "only": -1,
-    "PARTICLE": -1, "seen_last": -2, "dated": -2, "no_where": -4, "lacking": 1, "link": -1, "SUCCEEDED": -1, "NAMED": -1,
-}  # fmt: skip
+    kind: cost
+    for cost, kinds in {
+        -9: "earlier_calls listing witness",
+        -4: "approval ask_first needs ordering no_where",
+        -3: "action window across",
+        -2: "total each_call frequency timing time_tail same_as certain seen_last dated setting_of",
+        -1: "recipient per negation only_tail despite quantified only link TRUTH PARTICLE SUCCEEDED NAMED",
+        1: "joiner having place regardless among manner lacking",
+        2: "object ban setting value_definition",
+        3: "name category ingredient",
+        4: "assent",
+        5: "done",
+        8: "statement",
+        12: "happened",
+    }.items()
+    for kind in kinds.split()
+}
 
 Tags = frozenset[str]
 
@@ -117,7 +128,7 @@ class _Grammar:
         ]
 
     def predictions(self, present: Tags) -> dict[Any, list[Any]]:
-        """The productions that a sentence with these tags could complete. Trying no others is 10 times faster."""
+        """The productions that a sentence with these tags could complete, so that Lark tries no others."""
         waiting = [(rule, needs) for rule, terminals, needs in self.rules if terminals <= present]
         usable: dict[Any, list[Any]] = defaultdict(list)
         complete: set[str] = set()
@@ -157,10 +168,8 @@ def stumbling_block(tags: Sequence[Tags], start: str) -> int:
     """The position of the first token that no sentence could have there."""
     everything = frozenset(name for _, terminals, _ in _grammar().rules for name in terminals)
     lexer = _Tagged(tags)
-    try:
+    with suppress(UnexpectedInput, _TooIntricate):
         _forest(lexer, start, everything)
-    except (UnexpectedInput, _TooIntricate):
-        pass
     return lexer.position
 
 

@@ -1,6 +1,6 @@
 """A node of one reading of a sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from guardagent.language.tokens import Token, written
@@ -24,6 +24,15 @@ class Phrase:
 
     def but(self, *kinds: str) -> list["Phrase"]:
         return [part for part in self.parts if part.kind not in kinds]
+
+    @property
+    def items(self) -> list["Phrase"]:
+        """The members of a list, without the words that join them."""
+        return self.but("conjunction", "PAIRING", "ONLY", "TOGETHER")
+
+    @property
+    def noun(self) -> tuple[Token, ...]:
+        return self.one("noun").tokens
 
     def descendants(self) -> Iterator["Phrase"]:
         pending = [self]
@@ -56,3 +65,7 @@ class Phrase:
 
 def wrapped(kind: str, *parts: Phrase) -> Phrase:
     return Phrase(kind, parts, tuple(token for part in parts for token in part.tokens))
+
+
+def thing_of(tokens: Sequence[Token]) -> Phrase:
+    return wrapped("thing", Phrase("noun", (), tuple(tokens)))

@@ -9,11 +9,12 @@ from typing import Any, TypeAlias
 
 from guardagent.errors import GuardAgentError
 from guardagent.files import read_text
-from guardagent.language import told as conversation
+from guardagent.language.chat import Heard, hear
 from guardagent.language.compiler import Compiler, Reading
 from guardagent.language.diagnostics import Diagnostic, PolicyError
 from guardagent.language.document import ExampleBlock
-from guardagent.language.told import Heard
+from guardagent.language.sources import Sources
+from guardagent.language.told import compiled, tell
 from guardagent.language.vocabulary import Vocabulary
 from guardagent.logic.formula import FALSE, Formula, Sort, any_of
 from guardagent.logic.rule import Clause, Knowledge, Rule, Span
@@ -23,9 +24,8 @@ __all__ = ["ExampleBlock", "Heard", "Policy", "Reading"]
 
 Location: TypeAlias = str | PathLike[str]
 Tools: TypeAlias = Iterable[Any] | Location
-_SORTS: Mapping[object, Sort] = {
-    bool: Sort.BOOLEAN, int: Sort.INTEGER, float: Sort.NUMBER, Decimal: Sort.NUMBER, str: Sort.TEXT, list: Sort.LIST,
-}  # fmt: skip
+_SORTS: dict[type, Sort] = {bool: Sort.BOOLEAN, str: Sort.TEXT, list: Sort.LIST}
+_SORTS |= {int: Sort.INTEGER, float: Sort.NUMBER, Decimal: Sort.NUMBER}
 
 
 @dataclass(frozen=True)
@@ -62,33 +62,21 @@ class Policy:
         """Compiles a policy, or raises PolicyError with every bad sentence.
 
         `tools` stands in for a tools file that the policy points to. `path` names the text in errors, and its
-        folder is where included files are found. Paths in rules start from `root`, by default the working directory.
+        folder is where included files are found. Paths in rules start from `root`, by default the working
+        directory.
         """
-        name = "<policy>" if path is None else os.fspath(path)
         vocabulary = Vocabulary({}, _sorts_of(facts or {}), os.getcwd())
-        compiler = Compiler(vocabulary)
-        compiler.read(text, name)
+        sources = Sources(text, "<policy>" if path is None else os.fspath(path), vocabulary)
         if root is not None:
             vocabulary.root = os.path.abspath(root)
-        vocabulary.tools = (
-            load_tools(compiler.declared_tools() if tools is None else tools)
-            if tools is not None or compiler.tools_files
-            else {}
-        )
+        vocabulary.tools = sources.declared_tools() if tools is None else load_tools(tools)
         if tools is None and not vocabulary.tools:
-            compiler.raise_refusals()
+            sources.raise_refusals()
             hint = "pass them with tools= or --tools, or add 'The tools are in `tools.json`.'"
-            raise PolicyError(
-                [Diagnostic("the policy has no tools to bind its rules to", Span(name, 1), hint=hint)]
-            )
-        compiler.define()
-        compiler.compile()
-        rules = compiler.lifted_rules()
-        compiler.raise_refusals()
-        if not rules:
-            raise PolicyError(
-                [Diagnostic("the policy has no rule", Span(name, 1), hint="add one: 'Never ...'")]
-            )
+            raise sources.error("the policy has no tools to bind its rules to", hint)
+        sources.define()
+        compiler = Compiler(sources)
+        rules = compiler.finished_rules()
         return cls(
             rules,
             vocabulary.tools,
@@ -98,7 +86,7 @@ class Policy:
             vocabulary.zone or "UTC",
             tuple(compiler.readings),
             tuple(each.clause for each in compiler.permissions if not each.lifts),
-            tuple(compiler.examples),
+            tuple(sources.examples),
             _Origin(text, path, facts, vocabulary),
         )
 
@@ -118,7 +106,7 @@ class Policy:
         return cls.parse(text, tools, facts, path=path, root=root)
 
     def with_tools(self, tools: Tools) -> "Policy":
-        """The same text, compiled again with further tools. One of the same name takes the old one's place."""
+        """The same text, compiled again with further tools, which replace those of the same name."""
         origin = self._origin
         if origin is None:
             raise GuardAgentError("this policy was not compiled from text")
@@ -138,18 +126,15 @@ class Policy:
 
     def tell(self, text: str, told: tuple[Rule, ...] = ()) -> tuple[Rule, ...]:
         """The told rules that stand once `text` is told after `told`. Raises PolicyError."""
-        return conversation.tell(text, self.vocabulary, self.rules, told)
+        return tell(text, self.vocabulary, self.rules, told)
 
     def hear(self, text: str) -> Heard:
         """The prohibitions in a user's chat message. Never raises."""
-        return conversation.hear(text, self.vocabulary)
+        return hear(text, self.vocabulary)
 
     def compile_rules(self, text: str) -> tuple[Rule, ...]:
         """Further sentences, read in this policy's vocabulary but not added to it. Raises PolicyError."""
-        compiler = conversation.compiled(text, self.vocabulary, "claim")
-        rules = compiler.lifted_rules()
-        compiler.raise_refusals()
-        return rules
+        return compiled(text, self.vocabulary, "claim").finished_rules()
 
 
 def _sorts_of(facts: Mapping[str, type]) -> dict[str, Sort]:

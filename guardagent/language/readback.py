@@ -30,6 +30,8 @@ _RELATIONS = {
     "contains": ("includes", "does not include"),
 }
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_NOUNS: dict[type, str] = {Words: "word", Commands: "command", Paths: "path", Statements: "statement"}
+_NOUNS |= {Tables: "table", Addresses: "address", Hosts: "host"}
 
 
 def code(text: str) -> str:
@@ -101,9 +103,7 @@ class Speller:
             case f.Holds(term):
                 return f"{self.term(term)} is {'false' if negated else 'true'}"
             case f.Compare(relation, left, right):
-                return (
-                    f"{self.term(left)} {_RELATIONS[relation][negated]} {self._simple(right, loosely=True)}"
-                )
+                return f"{self.term(left)} {_RELATIONS[relation][negated]} {self._simple(right)}"
             case f.Matches(term, pattern, mode):
                 verb = (
                     f"is {no}entirely" if mode == "covers" else "does not mention" if negated else "mentions"
@@ -112,7 +112,8 @@ class Speller:
             case f.Present(term):
                 return f"{self.term(term)} is {no}present"
             case f.Exists(variable, over, body) if not negated:
-                return f"there is {'an' if variable[0] in 'aeiou' else 'a'} {code(variable)} in {self._simple(over, loosely=True)} such that ({self.condition(body)})"
+                one = f"{'an' if variable[0] in 'aeiou' else 'a'} {code(variable)}"
+                return f"there is {one} in {self._simple(over)} such that ({self.condition(body)})"
             case f.Known(operand) if not negated:
                 return f"it is known that ({self.condition(operand)})"
             case f.Approved(by) if not negated:
@@ -120,12 +121,13 @@ class Speller:
         return f"not ({self.condition(formula)})"
 
     def _operand(self, formula: f.Formula) -> str:
-        text = self.condition(formula)
-        inner = formula.operand if isinstance(formula, f.Not) else formula
-        closed = isinstance(inner, f.Holds | f.Exists | f.Known) or (
-            isinstance(inner, f.Compare) and isinstance(inner.right, f.Const)
+        """In parentheses, unless nothing after it could be taken as a part of it."""
+        text, inner = self.condition(formula), formula.operand if isinstance(formula, f.Not) else formula
+        ends_plainly = isinstance(inner, f.Compare) and isinstance(inner.right, f.Const)
+        is_closed = isinstance(inner, f.Holds | f.Exists | f.Known) or (
+            inner is not formula and text.startswith("not (")
         )
-        return text if closed or text.startswith("not (") and isinstance(formula, f.Not) else f"({text})"
+        return text if ends_plainly or is_closed else f"({text})"
 
     def term(self, term: f.Term) -> str:
         match term:
@@ -143,7 +145,8 @@ class Speller:
                 return f"({self.term(first)}) or else ({self.term(second)})"
             case f.Each(variable, over, where, value):
                 kept = "" if where == f.TRUE else f" where ({self.condition(where)})"
-                return f"the list of {self._simple(value)} for each {code(variable)} in {self._simple(over)}{kept}"
+                each = f"each {code(variable)} in {self._simple(over)}"
+                return f"the list of {self._simple(value)} for {each}{kept}"
             case f.Lookup():
                 return self._lookup(term)
             case f.AllRecords(records):
@@ -153,19 +156,16 @@ class Speller:
             case _:
                 assert_never(term)
 
-    def _simple(self, term: f.Term, loosely: bool = False) -> str:
-        if isinstance(term, f.Apply) and term.function == "key":
-            return self._simple(term.operands[0], loosely)
-        text = self.term(term)
-        compound = isinstance(term, f.Apply | f.Otherwise | f.Each | f.Tally | f.Latest)
-        return (
-            f"({text})"
-            if compound
-            and not (
-                loosely and text[0].isdigit() and isinstance(term, f.Apply) and term.function == "moment"
-            )
-            else text
-        )
+    def _simple(self, term: f.Term) -> str:
+        """In parentheses, unless it is a name, a constant or a possessive."""
+        match term:
+            case f.Apply("key", (value, *_)):
+                return self._simple(value)
+            case f.Apply("moment", (f.Const(), _)):
+                return self.term(term)
+            case f.Apply() | f.Otherwise() | f.Each() | f.Tally() | f.Latest():
+                return f"({self.term(term)})"
+        return self.term(term)
 
     def _applied(self, term: f.Apply) -> str:
         first = term.operands[0]
@@ -173,7 +173,8 @@ class Speller:
             leads = isinstance(first, f.Tally) or (
                 isinstance(first, f.Apply) and first.function == term.function
             )
-            return f"{self.term(first) if leads else self._simple(first)} {_OPERATORS[term.function]} {self._simple(term.operands[1])}"
+            left = self.term(first) if leads else self._simple(first)
+            return f"{left} {_OPERATORS[term.function]} {self._simple(term.operands[1])}"
         if term.function == "key":
             return self.term(first)
         if term.function == "pairs":
@@ -195,15 +196,11 @@ class Speller:
 
     def _calls(self, calls: f.Calls, key: Sequence[f.Term], latest: bool) -> str:
         selector = calls.selectors[0]
-        measure = (
-            "position"
-            if latest
-            else "number"
-            if selector.amount == f.Const(1)
-            else f"total {self._simple(selector.amount)}"
-        )
+        measure = "number" if selector.amount == f.Const(1) else f"total {self._simple(selector.amount)}"
+        measure = "position" if latest else measure
         outcome = {"any": "", "unfailed": "unfailed ", "succeeded": "successful "}[calls.outcome]
-        text = f"the {measure} of earlier {outcome}calls to {' or '.join(code(each.tool) for each in calls.selectors)}"
+        tools = " or ".join(code(each.tool) for each in calls.selectors)
+        text = f"the {measure} of earlier {outcome}calls to {tools}"
         if selector.where != f.TRUE:
             text += f" where ({self.condition(selector.where)})"
         for theirs, ours in zip(map(self._simple, selector.key), map(self._simple, key), strict=True):
@@ -226,15 +223,9 @@ def _window(window: f.Window | None) -> str:
 
 
 def _constant(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return (
-        _quoted(value)
-        if isinstance(value, str)
-        else format(value, "f")
-        if isinstance(value, Decimal)
-        else str(value)
-    )
+    if isinstance(value, str):
+        return _quoted(value)
+    return format(value, "f") if isinstance(value, Decimal) else str(value).lower()
 
 
 def _pattern(pattern: Pattern) -> str:
@@ -252,14 +243,5 @@ def _pattern(pattern: Pattern) -> str:
             | Addresses(texts)
             | Hosts(texts)
         ):
-            nouns = {
-                Words: "word",
-                Commands: "command",
-                Paths: "path",
-                Statements: "statement",
-                Tables: "table",
-                Addresses: "address",
-                Hosts: "host",
-            }
-            return " or ".join(f"the {nouns[type(pattern)]} {code(text)}" for text in texts)
+            return " or ".join(f"the {_NOUNS[type(pattern)]} {code(text)}" for text in texts)
     return "a secret"

@@ -1,5 +1,6 @@
 """Gives each token the tags that the grammar may read it as, in the light of one policy's vocabulary."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from guardagent.kinds.inflection import split_name
 from guardagent.language import lexicon
 from guardagent.language.lexicon import stem
 from guardagent.language.parser import Tags, keyword_tags
-from guardagent.language.tokens import Token, merged
+from guardagent.language.tokens import Token, merged, tokenize
 from guardagent.language.vocabulary import Stems, Vocabulary, content_stems
 
 _BEFORE_A_VERB = frozenset(("NOT", "ONLY", "ALWAYS", "MODAL"))
@@ -22,6 +23,7 @@ _MARKERS = _BEFORE_A_VERB | {
     "_LIMITED",
     "_OBTAIN",
 }
+_COMPARISON = re.compile(r"(\w+) ?([<>!=]=|[<>=:]) ?(.+)")
 _REACH = 10
 _NOT_IN_AN_ASIDE = frozenset(("unless", "except", "but", "if", "when", "until", "only", "however", ","))
 
@@ -33,7 +35,12 @@ class Tagger:
         self._known: dict[tuple[str, str], Tags] = {}
         self._fact_starts: set[Stems] = set()
         self._long_names: dict[str, list[tuple[str, ...]]] = {}
+        self._names: set[str] = set()
         if vocabulary is not None:
+            self._names = {
+                *vocabulary.facts,
+                *(name for tool in vocabulary.tools.values() for name in tool.parameters),
+            }
             facts = vocabulary.facts_by_words
             self._fact_starts = {words[:end] for words in facts for end in range(1, len(words) + 1)}
             names = {
@@ -81,7 +88,8 @@ class Tagger:
             return frozenset(
                 {*tags, *verb_forms(word)} if word in ("called", "using", "including", "mentioning") else tags
             )
-        if lexicon.is_adverb(word) and not tags & {"PERIODIC"}:
+        is_a_value = self.vocabulary is not None and word in self.vocabulary.restricting_words  # "nightly"
+        if lexicon.is_adverb(word) and "PERIODIC" not in tags and not is_a_value:
             return frozenset(tags if len(tags) > 2 else {*tags, "MANNER"})
         tags.add("WORD")
         if stem(word) in lexicon.PERSONS:
@@ -99,8 +107,30 @@ class Tagger:
             for token, tags in zip(tokens, self.tags(tokens), strict=True)
         ]
 
+    def with_conditions_opened(self, tokens: Sequence[Token]) -> list[Token]:
+        """Takes `force=true` or `amount > 200` out of its backticks, if it starts with a known name."""
+        opened: list[Token] = []
+        for token in tokens:
+            match = _COMPARISON.fullmatch(token.text) if token.kind in ("CODE", "RAW") else None
+            is_quoted_text = opened and opened[-1].word in (
+                "containing",
+                "contains",
+                "contain",
+                "word",
+                "command",
+                "path",
+            )
+            if match and match[1] in self._names and not is_quoted_text:
+                inner = tokenize(f"`{match[1]}` {match[2].replace(':', '=')} {match[3]}", "", 0, "")
+                opened += [
+                    replace(each, span=replace(token.span, length=0), line=token.line) for each in inner
+                ]
+            else:
+                opened.append(token)
+        return opened
+
     def with_names_joined(self, tokens: Sequence[Token]) -> list[Token]:
-        """Makes one token of the words that spell a fact ("the child is not eating") or a long argument name."""
+        """Makes one token of the words that spell a fact ("the child is not eating") or an argument."""
         joined: list[Token] = []
         at = 0
         while at < len(tokens):

@@ -57,9 +57,11 @@ _TOKEN = re.compile(
   | \[(?P<LABEL>[^\[\]]*)\](?!\()
   | (?P<DATE>\d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?)?)
   | (?P<CLOCK>\d\d?(?::\d\d)?\ ?[aApP][mM]\b|\d\d?:\d\d\b)
-  | (?P<NUMBER>-?[$€£¥]?-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:%|[kK](?!\w))?)(?:(?=(?:mg|mcg|ml|kg|[kKMG]B)\b)|(?![\w/@-]|\.\w))
-  | (?P<WORD>(?i:e\.g\.|and/or\b))
-  | (?P<RAW>(?:--?[^\W\d]|[~*.\#@]*/|\.\w|\*\.|[\#@]\w|\w[\w+-]{{0,200}}(?:[/@\\]|[.:=][\w/*\\]))[^\s,;()—–`"]{{0,2000}}?{_END})
+  | (?P<NUMBER>-?[$€£¥]?-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:%|[kK](?!\w))?)
+    (?:(?=(?:mg|mcg|ml|kg|[kKMG]B)\b)|(?![\w/@-]|\.\w))
+  | (?P<WORD>(?i:e\.g\.|and/or\b|off\ limits\b|no\ one\b))
+  | (?P<RAW>(?:--?[^\W\d]|[~*.\#@]*/|\.\w|\*\.|[\#@]\w|\w[\w+-]{{0,200}}(?:[/@\\]|[.:=][\w/*\\]))
+    [^\s,;()—–`"]{{0,2000}}?{_END})
   | (?P<WORD_>\w+(?:-\w+)*(?:['’](?:t|re|ve|ll|m)\b)?)
   | (?P<MARK>['’]s\b|(?<=s)['’]|[<>!=]=|--|\S)
     """,
@@ -71,7 +73,8 @@ _EMPHASIS = re.compile(
 )
 _SPELLED_OUT = {
     "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not", "wont": "will not",
-    "shan't": "shall not", "and/or": "or", "&": "and", "≤": "<=", "≥": ">=", "≠": "!=", "'": "'s",
+    "shan't": "shall not", "and/or": "or",
+    "off limits": "off-limits", "no one": "nobody", "&": "and", "≤": "<=", "≥": ">=", "≠": "!=", "'": "'s",
     "–": "—", "--": "—", "&&": "and",
 }  # fmt: skip
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|need)n'?t")
@@ -138,6 +141,8 @@ def _number(token: Token) -> Token:
 
 @lru_cache(maxsize=4096)
 def _spelled_number(words: str) -> int | None:
+    if words == "dozen":
+        return 12
     try:
         return (
             None if words.endswith(("th", "first", "second", "third", "s", "and")) else text2num(words, "en")
@@ -151,7 +156,7 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
     while at < len(tokens):
         token, end = tokens[at], at + 1
         first = at + (token.word == "a" and at + 1 < len(tokens))
-        scale = tokens[first].word in ("hundred", "thousand", "million")
+        scale = tokens[first].word in ("dozen", "hundred", "thousand", "million")
         if (
             (first == at or scale)
             and len(tokens[first].word) > 2
@@ -169,6 +174,11 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
 
 def merged(tokens: Sequence[Token], kind: str) -> Token:
     return Token(kind, written(tokens), "", span_of(tokens), tokens[0].line)
+
+
+def respelled(token: Token, *words: str) -> list[Token]:
+    """Words that a sentence implies, standing where `token` does so that a refusal can point there."""
+    return [replace(token, kind="WORD", text=word, word=word, number=None) for word in words]
 
 
 def span_of(tokens: Sequence[Token]) -> Span:

@@ -26,7 +26,8 @@ _TEXT = Parameter("text", "string", required=True)
 REPLY_TOOL = Tool(REPLY, "What the agent says.", {}, {"text": _TEXT}, dict)
 _NOMINAL_ENDINGS = (
     ("ication", "y"), ("lation", ""), ("ation", "e"), ("ation", ""), ("ion", "e"), ("ion", ""), ("ment", ""),
-    ("al", "e"), ("al", ""), ("ption", "be"), ("y", ""),
+    ("al", "e"), ("al", ""), ("ption", "be"),
+    ("sion", "d"), ("ssion", "t"), ("ure", "e"), ("ance", ""), ("ance", "e"), ("y", ""),
 )  # fmt: skip
 
 
@@ -37,6 +38,10 @@ class Definition:
     name: str
     parameter: Stems  # what it is defined for: the flight in "the status of a flight"
     phrase: Phrase
+
+    @property
+    def is_lookup(self) -> bool:
+        return self.phrase.kind == "lookup_definition"
 
 
 @dataclass
@@ -75,6 +80,14 @@ class Vocabulary:
     @cached_property
     def tool_words(self) -> Mapping[str, frozenset[str]]:
         words = {name: {*stems(name), *map(stem, split_name(name.lower()))} for name in self.tools}
+        taken = set().union(*words.values())
+        for own in words.values():
+            own.update(
+                other
+                for word in tuple(own)
+                for other in lexicon.ALSO_CALLED.get(word, ())
+                if other not in taken
+            )
         for verb, meanings in self.defined_verbs.items():
             for nouns, names in meanings:
                 for name in names:
@@ -186,7 +199,7 @@ def unknown(complaint: str, tokens: Sequence[Token], candidates: Iterable[str], 
 
 
 def _actions(words: Sequence[str]) -> Iterable[str]:
-    """The words of a tool's name that are its action: refund in issue_refund, but not in get_refund_status."""
+    """The words of a name that are its action: refund in issue_refund, but not in get_refund_status."""
     reads = len(words) > 1 and stem(words[-1]) in lexicon.READING_NOUNS
     for at, word in enumerate(words):
         since = max((after + 1 for after in range(at) if words[after] in ("and", "or", "then")), default=0)
@@ -204,18 +217,10 @@ def _actions(words: Sequence[str]) -> Iterable[str]:
             if words[at + 1 :] in (("status",), ("history",), ("details",), ("info",)):
                 continue
         yield stem(word) if word.endswith("s") else word
-        if word in _PHRASAL:
-            yield _PHRASAL[word]
+        if word in lexicon.PHRASAL:
+            yield lexicon.PHRASAL[word]
 
 
 _ALSO_NOUNS = frozenset(
     ("list", "check", "post", "update", "view", "estimate", "count", "preview", "track", "set")
 )
-_PHRASAL = {
-    "lookup": "look",
-    "login": "log",
-    "logout": "log",
-    "checkout": "check",
-    "shutdown": "shut",
-    "rollback": "roll",
-}

@@ -1,55 +1,51 @@
 """Binds the many ways to say that a person must agree."""
 
+from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
 from guardagent.language.binding import qualities
 from guardagent.language.binding.context import Context
 from guardagent.language.phrase import Phrase
-from guardagent.language.tokens import Misparse, Refusal
+from guardagent.language.tokens import Misparse, Refusal, Token
 from guardagent.logic import formula as f
 
-_MANNERS = frozenset(
-    ("explicit", "prior", "written", "express", "clear", "direct", "specific", "advance", "manual")
-)
-_NEEDS_SOMEONE = frozenset(("request", "instruction", "instructions", "ok"))
+_MANNERS = word_set("explicit prior written express clear direct specific advance manual")
+_NEED_SOMEONE = word_set("request instruction instructions ok")  # "without instructions" may be about content
+_DEPARTMENTS = word_set("team lead legal finance security hr compliance management chef parent board head")
 
 
 def approved(phrase: Phrase, context: Context) -> f.Formula:
     inner = list(phrase.descendants())
     nouns = [each for each in inner if each.kind == "noun"]
-    tokens = [token for noun in nouns for token in noun.tokens]
-    who = [[token for token in noun.tokens if token.word not in _MANNERS] for noun in nouns]
+    who = [words for noun in nouns if (words := [each for each in noun.tokens if each.word not in _MANNERS])]
+    speaks = phrase.kind == "assent" and phrase.find("things") is not None  # "the manager agrees"
+    is_odd = any(
+        each.kind in ("possessed", "SAME") or (each.kind == "thing" and each.word == "no") for each in inner
+    )
+    if is_odd or not all(_could_approve(words, speaks, context) for words in who):
+        raise Misparse(phrase.tokens)
     last = phrase.tokens[-1]
-    declared = qualities.is_quality([last], context) and not any(who)
-    confirms_by_tool = (
+    is_a_tool = (
         last.word.startswith("confirm")
         and last.word != "confirmation"
         and "confirm" in context.vocabulary.verbs
-        and not any(who)
     )
-    if (
-        declared
-        or confirms_by_tool
-        or (last.word in _NEEDS_SOMEONE and not nouns)
-        or any(token.kind != "WORD" for token in tokens)
+    if (not who and (is_a_tool or qualities.is_quality([last], context))) or (
+        last.word in _NEED_SOMEONE and not nouns
     ):
         raise Misparse(phrase.tokens)
-    if any(
-        each.kind == "thing" and (each.word == "no" or each.find("SAME")) or each.kind == "possessed"
-        for each in inner
-    ):
-        raise Misparse(phrase.tokens)
-    speaks = phrase.kind == "assent" and phrase.parts[:1] and phrase.parts[0].kind == "things"
-    for words in filter(None, who):
-        word = lexicon.stem(words[-1].word)
-        is_thing = word in context.vocabulary.all_tool_words and word not in lexicon.PERSONS
-        if is_thing or (speaks and (word,) in context.vocabulary.values and word not in lexicon.PERSONS):
-            raise Misparse(phrase.tokens)
     if context.positive:
         raise Refusal(
             "approval can only lift a rule", phrase.tokens, "write 'without approval' or 'unless approved'"
         )
-    joiner = " and " if "and" in phrase.words else " or "
-    by = joiner.join(" ".join(token.word for token in words) for words in who if words)
-    if joiner == " and ":
-        return f.all_of(f.Approved(name) for name in by.split(joiner))
-    return f.Approved(by)
+    names = [" ".join(token.word for token in words) for words in who]
+    return f.all_of(map(f.Approved, names)) if "and" in phrase.words else f.Approved(" or ".join(names))
+
+
+def _could_approve(words: list[Token], speaks: bool, context: Context) -> bool:
+    if any(each.kind != "WORD" or each.word in ("first", "beforehand", "yes") for each in words):
+        return False
+    head = lexicon.stem(words[-1].word)
+    if head in lexicon.PERSONS or head in _DEPARTMENTS:
+        return True
+    sounds_like_one = head.endswith(("er", "or", "ist", "ian", "ant")) or words[-1].text[0].isupper()
+    return head not in context.vocabulary.all_tool_words and (sounds_like_one or not speaks)

@@ -29,6 +29,7 @@ def settled(
     def attempt(tokens: Sequence[Token], tags: Sequence[Tags]) -> _T:
         return _agreed(tokens, tags, start, bind, differ or unequal)
 
+    tokens = tagger.with_conditions_opened(tokens)
     joined = tagger.with_names_joined(tokens)
     if len(joined) < len(tokens):
         try:

@@ -2,10 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from guardagent.language.binding import approval, history, names, predicates, qualities, terms
+from guardagent.language import lexicon
+from guardagent.language.binding import (
+    approval,
+    history,
+    lists,
+    names,
+    predicates,
+    qualities,
+    quantities,
+    terms,
+)
 from guardagent.language.binding.choice import settled
-from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction, negated
+from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction, negated, unbound
 from guardagent.language.phrase import Phrase
 from guardagent.language.tagging import tagger_of
 from guardagent.language.tokens import Misparse, Refusal
@@ -46,7 +57,7 @@ def _is_negated(phrase: Phrase) -> bool:
 
 def _check_scope_of_negation(clauses: Sequence[Phrase], word: str) -> None:
     """ "Not a or b" may or may not negate b."""
-    for first, second in zip(clauses, clauses[1:], strict=False):
+    for first, second in pairwise(clauses):
         if (
             not _is_negated(first)
             or _is_negated(second)
@@ -90,7 +101,7 @@ def clause(phrase: Phrase, context: Context) -> f.Formula:
         case "witness":
             name, over, body = phrase.parts
             items = terms.value(over, context)
-            variable = replace(terms.variable_over(items, context), term=f.Var(name.tokens[0].text))
+            _, variable = lists.variable_over(items, context, name.tokens[0].text)
             return f.Exists(name.tokens[0].text, items.term, clause(body, context.with_variable(variable)))
         case "assent":
             return approval.approved(phrase, context)
@@ -134,7 +145,7 @@ def _name(phrase: Phrase, context: Context) -> f.Formula:
         if (
             context.topic in context.vocabulary.values
             and len(tokens) == 1
-            and tokens[0].word in qualities.lexicon.STATES
+            and tokens[0].word in lexicon.STATES
         ):
             return qualities.of_record(
                 terms.named([replace(tokens[0], text="_".join(context.topic))], context).term, tokens[0].word
@@ -143,6 +154,9 @@ def _name(phrase: Phrase, context: Context) -> f.Formula:
 
 
 def _comparison(phrase: Phrase, context: Context) -> f.Formula:
+    if quantity := phrase.find("quantity"):  # "there are more than 5 guests"
+        size = quantities.within(unbound(Misparse(phrase.tokens)), quantities.bounds_of(quantity), context)
+        return negated(size, len(phrase.one("auxiliary").all("NOT")))
     if phrase.word == "there":
         thing = phrase.one("thing")
         count = len(phrase.one("auxiliary").all("NOT")) + (thing.word == "no")
@@ -150,6 +164,7 @@ def _comparison(phrase: Phrase, context: Context) -> f.Formula:
         found = qualities.quality(tokens, inner)
         return negated(found or predicates.is_given(terms.named(tokens, inner).required()), count)
     about = phrase.parts[0]
+    context = replace(context, as_last_seen=context.as_last_seen or phrase.find("seen_last") is not None)
     if about.kind == "thing" and len(about.one("noun").tokens) == 1 and about.word != "no":
         tokens = about.one("noun").tokens
         if truth := _said_true_or_false(phrase.one("predicates")):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from guardagent.language.arguments import Argument
+from guardagent.language.lexicon import CALL_VERBS
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Refusal, Token
 from guardagent.language.vocabulary import Definition, Stems, Vocabulary
@@ -12,7 +13,7 @@ from guardagent.logic import formula as f
 from guardagent.tools.tool import Parameter
 
 if TYPE_CHECKING:
-    from guardagent.language.binding.nouns import Noun
+    from guardagent.language.binding.reading import Noun
 
 _MAX_EXPANSIONS = 2000  # definitions are inlined, which could otherwise double a formula at each level
 _T = TypeVar("_T")
@@ -50,7 +51,16 @@ class Value:
     unit: str = ""
     binders: tuple[Binder, ...] = ()
     group: tuple["Value", ...] = ()  # where a word names several arguments: "the recipients"
+    group_quantifier: str = ""
     unbound: Refusal | None = None  # for a subject such as "the child", which has qualities but no value
+
+    @property
+    def members(self) -> tuple["Value", ...]:
+        return self.group or (self,)
+
+    @property
+    def may_be_left_out(self) -> bool:
+        return self.parameter is not None and not self.parameter.required and self.sort is not f.Sort.LIST
 
     def required(self) -> "Value":
         if self.unbound is not None:
@@ -65,6 +75,10 @@ class Notes:
     set_aside: list[str] = field(default_factory=list)
     expansions: int = 0
     nouns: dict[object, "Noun"] = field(default_factory=dict)  # analysed once, however many tools there are
+
+    def note(self, text: str) -> None:
+        if text not in self.set_aside:
+            self.set_aside.append(text)
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,7 @@ class Context:
     told: bool = (
         False  # said during a conversation, where "may ... up to" lifts a limit instead of setting one
     )
+    same: tuple[Phrase, ...] = ()  # what the rule's own call must share with an earlier one
     bare: bool = False  # a bare condition, which holds only at calls that have its arguments
     through_shell: bool = False  # the tool is bound only because a shell command can name a path
 
@@ -110,6 +125,25 @@ class Context:
     def peer_arguments(self) -> list[Argument]:
         return [argument for peer in self.peers for argument in self.vocabulary.arguments[peer]]
 
+    @property
+    def unlike_peers(self) -> list[str]:
+        """One peer for each set of argument names, as the rest would bind a word alike."""
+        tools = self.vocabulary.tools
+        return [
+            *{tuple(tools[peer].parameters) if peer in tools else (): peer for peer in self.peers}.values()
+        ] or [""]
+
+    @property
+    def peer_words(self) -> frozenset[str]:
+        return frozenset(word for peer in self.peers for word in self.vocabulary.tool_words[peer])
+
+    @property
+    def names_its_tools(self) -> bool:
+        """Whether the author chose the peers, so that none of them may silently drop out."""
+        return bool(self.verb) and (
+            self.verb not in CALL_VERBS or len(self.peers) < len(self.vocabulary.tools)
+        )
+
     def of_kind(self, kind: str) -> list[Argument]:
         found = [argument for argument in self.arguments if argument.kind == kind]
         return [argument for argument in found if kind != "words" or not argument.nested]
@@ -126,6 +160,15 @@ def value_of(argument: Argument) -> Value:
     return Value(argument.term, sort, argument.parameter, argument.kind, argument.stems, unit=argument.unit)
 
 
+def value_of_all(values: Sequence[Value]) -> Value:
+    """One value for the arguments that a word names together."""
+    return replace(values[0], group=tuple(values) if len(values) > 1 else ())
+
+
+def unbound(refusal: Refusal, names: Stems = ()) -> Value:
+    return Value(f.Const(None), names=names, unbound=refusal)
+
+
 def negated(formula: f.Formula, times: int = 1) -> f.Formula:
     return f.negate(formula) if times % 2 else formula
 
@@ -133,7 +176,7 @@ def negated(formula: f.Formula, times: int = 1) -> f.Formula:
 def junction(
     word: str, operands: Iterable[_T], bind: Callable[[_T], f.Formula], context: Context
 ) -> f.Formula:
-    """Joins operands with "and" or "or". One that is absent from this tool is left out, where that is stricter."""
+    """Joins with "and" or "or". An operand that is absent from this tool is left out, if that is stricter."""
     formulas, absences = [], []
     for operand in operands:
         try:

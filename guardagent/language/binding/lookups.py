@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Literal
 
-from guardagent.language.binding import history, names, terms
+from guardagent.language.binding import names, terms
 from guardagent.language.binding.context import Absent, Context, Value
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Refusal, Token
@@ -29,7 +29,7 @@ def lookup(definition: Definition, context: Context, wanted: Sequence[Value] | N
     except Absent as absence:
         absence.strict = True
         raise
-    key = [history.key_term(part, context, fold=False) for part in wanted]
+    key = [names.key_term(part, context, fold=False) for part in wanted]
     fresh = not (context.as_last_seen or definition.phrase.find("seen_last") or found.keep != "latest")
     return Value(f.Lookup(found, tuple(key), fresh), f.Sort.LIST if found.keep == "all" else f.Sort.ANY)
 
@@ -38,14 +38,14 @@ def keyed(phrase: Phrase, context: Context) -> Value:
     """The spelled-out form that the read-back uses: "(the order under the key (...), as last seen)"."""
     noun, key = phrase.one("noun"), phrase.find("record_key")
     definition = context.vocabulary.values.get(stems_of(noun.tokens))
-    if definition is None or definition.phrase.kind != "lookup_definition":
+    if definition is None or not definition.is_lookup:
         raise Refusal(f"'{noun.text}' is not looked up in earlier results", noun.tokens)
     inner = replace(
         context.inside(definition, noun.tokens), as_last_seen=phrase.find("seen_last") is not None
     )
     if key is not None and len(key.parts) != len(_keys(definition.phrase)):
         raise Refusal(f"'{noun.text}' has another number of keys", key.tokens)
-    wanted = key and [terms.value(part, context) for part in key.parts]
+    wanted = [terms.value(part, context) for part in key.parts] if key else None
     return replace(lookup(definition, replace(inner, variables=()), wanted), names=stems_of(noun.tokens))
 
 
@@ -79,9 +79,7 @@ def _wanted(key: _Key, context: Context) -> Value:
     if key.wanted is not None:
         return terms.value(key.wanted, context)
     if context.variables:
-        return terms.member(
-            context.variables[-1], [replace(token, kind="CODE") for token in key.names[0]], context
-        )
+        return terms.member(context.variables[-1], terms.exactly(key.names[0]), context)
     found = names.argument_value(key.names[0], context) or names.fact_value(key.names[0], context)
     if found is None:
         raise names.nameless(key.names[0], context)
@@ -108,11 +106,11 @@ def _source(origin: Phrase, keys: Sequence[_Key], context: Context) -> f.Source:
             entries = f.Apply("keys", (_field(result, part.names[0]),))
             key.append(f.Var(f.ENTRY))
         elif argument is not None and isinstance(argument.term, f.Arg):
-            key.append(history.key_term(argument, context, fold=False))
+            key.append(names.key_term(argument, context, fold=False))
         else:
             key.append(reduce(f.Otherwise, [_field(record, name) for name in part.names]))
     return f.Source(context.tool, tuple(key), record, entries)
 
 
 def _field(record: f.Term, tokens: Sequence[Token]) -> f.Term:
-    return f.Field(record, "_".join(token.text for token in tokens))
+    return f.Field(record, terms.field_name(tokens))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from itertools import pairwise
 
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal
@@ -18,6 +19,11 @@ class Marker:
     force: Force = Force.REQUIRES
     only: bool = False
     gerund: bool = False  # the verb after it ends in -ing
+
+    @property
+    def obliges(self) -> bool:
+        """Whether it plainly asks for the action: "always", "must", or nothing."""
+        return self.force is Force.REQUIRES and not self.only
 
     def negated(self, phrase: Phrase) -> "Marker":
         """The marker with one more negation, from "no", "neither" or "nobody"."""
@@ -48,9 +54,7 @@ def marker_of(phrase: Phrase | None) -> Marker:
         elif kind in ("ALLOWED", "FORBIDDEN"):
             permits = (negations + (kind == "FORBIDDEN")) % 2 == 0
             negations = int(not permits)
-        elif word in _OBLIGING and (
-            negations or "not" in phrase.words[phrase.tokens.index(token) :][1:2] and word == "need"
-        ):
+        elif word in _OBLIGING and (negations or ("need", "not") in pairwise(phrase.words)):
             raise _forbids_nothing(phrase)
         previous = word if word not in (",", "ever") else previous
     only = phrase.find("ONLY") is not None

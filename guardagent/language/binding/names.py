@@ -69,6 +69,35 @@ def recipients(context: Context) -> list[Argument]:
     return [each for each in context.of_kind("email") if not each.is_called(_SENDER)]
 
 
+def kinds_meant_by(kind: str) -> tuple[str, ...]:
+    """The kinds of argument behind a noun's kind."""
+    return {"table": ("sql",), "domain": ("url", "email")}.get(kind, (kind,))
+
+
+def arguments_of_kind(kind: str, context: Context) -> list[Argument]:
+    found = [each for each in context.arguments if each.kind in kinds_meant_by(kind)]
+    return [each for each in found if each.kind != "email" or each in recipients(context)]
+
+
+def key_term(value: Value, context: Context, fold: bool) -> f.Term:
+    """A key in the form that its other spellings share. Text is folded only where that counts more calls."""
+    is_parsed = value.kind in ("path", "email", "url")
+    if not is_parsed and not (fold and value.sort is f.Sort.TEXT):
+        return value.term
+    root = context.vocabulary.root if value.kind == "path" else ""
+    return f.Apply("key", (value.term, f.Const(value.kind if is_parsed else "text"), f.Const(root)))
+
+
+def key_argument(tokens: Sequence[Token], context: Context) -> Value:
+    found, text = argument_value(tokens, context), written(tokens)
+    if found is None:
+        hint = "name an argument that all of these tools have"
+        raise Absent(f"`{context.tool}` has no argument that says which '{text}'", tokens, hint, strict=True)
+    if found.group or found.sort is f.Sort.LIST:
+        raise Refusal(f"a call of `{context.tool}` can have several '{text}', so it cannot be a key", tokens)
+    return found
+
+
 def is_action(word: str, context: Context) -> bool:
     """Whether a noun stands for a call of this tool, as "the refund" does."""
     verb = context.vocabulary.action_named(word)

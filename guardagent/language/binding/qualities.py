@@ -4,18 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from guardagent.kinds.inflection import split_name
+from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
-from guardagent.language.binding import conditions, names
+from guardagent.language.binding import conditions, names, terms
 from guardagent.language.binding.context import Absent, Context, Value, negated
-from guardagent.language.tokens import Refusal, Token, written
+from guardagent.language.tokens import Refusal, Token, respelled, written
 from guardagent.language.vocabulary import Definition, Stems, content_stems
 from guardagent.logic import formula as f
 
 _NEGATIVE_PREFIXES = ("non", "un", "in", "im", "ir", "il", "dis")
+_NOT_OPPOSITES = word_set(
+    """inflammable invaluable invoiced installed imported discounted informed inbound discharged
+    discovered disclosed"""
+)
+_ANY_SUBJECT = lexicon.GENERIC | lexicon.AGENTS
 
 
 def quality(tokens: Sequence[Token], context: Context, subject: Value | None = None) -> f.Formula | None:
-    """The formula for "expired" or "allergic", said of the subject or of the call; None if it is no such word."""
+    """The formula for "expired" or "allergic", said of the subject or the call; None for other words."""
     if len(tokens) == 1 and (exact := _by_exact_name(tokens[0], context)) is not None:
         return exact
     if any(token.kind not in ("WORD", "NUMBER") for token in tokens):
@@ -50,26 +56,6 @@ def _polarities(words: Stems) -> Iterator[tuple[Stems, int]]:
             yield (words[0].removeprefix(prefix), *words[1:]), 1
 
 
-_NOT_OPPOSITES = frozenset(
-    (
-        "inflammable",
-        "invaluable",
-        "invoice",
-        "invoiced",
-        "installed",
-        "imported",
-        "discounted",
-        "displayed",
-        "informed",
-        "inbound",
-        "instock",
-        "discharged",
-        "discovered",
-        "disclosed",
-    )
-)
-
-
 def _by_exact_name(token: Token, context: Context) -> f.Formula | None:
     facts = context.vocabulary.facts
     flags = [
@@ -101,51 +87,42 @@ def _flag(term: f.Term) -> f.Formula:
 def _by_words(
     words: Stems, tokens: Sequence[Token], context: Context, subject: Value | None
 ) -> f.Formula | None:
-    if not words:
-        return None
-    about = subject.names if subject is not None else context.topic
     if definitions := context.vocabulary.conditions.get(words):
         return _defined(definitions, tokens, context, subject)
     if words == ("exist",) and (paths := context.of_kind("path")):
         return file_exists(paths[0].term, context)
     if words == ("negative",) and subject is None and context.tool:
         return f.Compare("<", names.amount(context, tokens).term, f.Const(0))
-    is_record = subject is not None and subject.unbound is None and not isinstance(subject.term, f.Arg)
-    loosely = subject is None or (not is_record and _is_part_of_the_call(about, context))
-    for wanted, exact in ((sorted((*about, *words)), True), (sorted(words), False)):
-        if not exact and not loosely:
-            break
-        candidates = _booleans(context)
-        found = [
-            formula
-            for name, formula in candidates
-            if sorted(content_stems(name)) == wanted
-            or (not exact and content_stems(name) == ("".join(words),))
-        ]
-        if (
-            not found
-            and not exact
-            and (subject is None or not about or about[-1] in lexicon.GENERIC | lexicon.AGENTS)
-        ):
-            found = [formula for name, formula in candidates if _said_of_someone(name, words)]
-        if len(found) > 1:
-            raise Refusal(
-                f"'{written(tokens)}' could be several facts or arguments", tokens, "write its exact name"
-            )
-        if found:
-            return found[0]
-    if loosely and any(
-        content_stems(split_name(each.name)) == words
-        for each in context.peer_arguments
-        if each.parameter.type == "boolean"
-    ):
-        raise Absent(
-            f"`{context.tool}` has no argument '{written(tokens)}'",
-            tokens,
-            "name the tools that the rule is for",
-            strict=not context.positive,
+    found = _boolean_named(words, tokens, context, subject) if words else []
+    if len(found) > 1:
+        raise Refusal(
+            f"'{written(tokens)}' could be several facts or arguments", tokens, "write its exact name"
         )
-    return None
+    return next(iter(found), None)
+
+
+def _boolean_named(
+    words: Stems, tokens: Sequence[Token], context: Context, subject: Value | None
+) -> list[f.Formula]:
+    """The facts and arguments that are named with the subject, or else by the words alone."""
+    about, candidates = subject.names if subject else context.topic, _booleans(context)
+
+    def named(*wanted: str) -> list[f.Formula]:
+        return [formula for name, formula in candidates if sorted(content_stems(name)) == sorted(wanted)]
+
+    if found := named(*about, *words):
+        return found
+    is_record = subject is not None and subject.unbound is None and not isinstance(subject.term, f.Arg)
+    if subject is not None and (is_record or not _is_part_of_the_call(about, context)):
+        return []
+    found = named(*words) or named("".join(words))
+    if not found and (subject is None or set(about[-1:]) <= _ANY_SUBJECT):
+        found = [formula for name, formula in candidates if _said_of_someone(name, words)]
+    flags = [each for each in context.peer_arguments if each.parameter.type == "boolean"]
+    if not found and any(content_stems(split_name(each.name)) == words for each in flags):
+        message = f"`{context.tool}` has no argument '{written(tokens)}'"
+        raise Absent(message, tokens, "name the tools that the rule is for", strict=not context.positive)
+    return found
 
 
 def _booleans(context: Context) -> list[tuple[Stems, f.Formula]]:
@@ -210,6 +187,17 @@ def _defined(
 
 def file_exists(path: f.Term, context: Context) -> f.Formula:
     return f.Holds(f.Apply("exists", (path, f.Const(context.vocabulary.root))))
+
+
+def of_field(subject: Value, tokens: Sequence[Token], context: Context) -> f.Formula:
+    """ "Is shipped" or "is unshipped", said of a record."""
+    word = "_".join(token.word for token in tokens).replace("-", "_")
+    is_undone = word.startswith("un") and lexicon.is_participle(word[2:]) and word not in lexicon.STATES
+    if is_undone or word.startswith("non_"):
+        return f.negate(of_field(subject, respelled(tokens[0], word[2:] if is_undone else word[4:]), context))
+    if subject.parameter is not None and subject.parameter.fields:
+        return f.Holds(terms.member(subject, respelled(tokens[0], word), context).term)
+    return of_record(subject.term, word)
 
 
 def of_record(record: f.Term, word: str) -> f.Formula:

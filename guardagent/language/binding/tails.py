@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from guardagent.language.binding import approval, conditions, history, quantities
-from guardagent.language.binding.context import Context, junction, negated
+from guardagent.language.binding import actions, approval, conditions, history, times
+from guardagent.language.binding.acts import SPREADS
+from guardagent.language.binding.context import Absent, Context, junction, negated
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.logic import formula as f
@@ -47,7 +49,7 @@ def chains_of(phrases: Sequence[Phrase]) -> list[Chain]:
             chains.append(Chain([tail], required=required, excepted=phrase.kind == "except_tail"))
         link = ""
     # "Never deploy after writing a file without running tests": the tests must come after the writing.
-    for first, second in zip(chains, chains[1:], strict=False):
+    for first, second in pairwise(chains):
         events = first.tails[0].find("events") if first.tails[0].kind == "after_tail" else None
         again = second.tails[0].find("events")
         if events and again and not first.required and second.tails[0].kind in _NEGATIVE:
@@ -79,16 +81,29 @@ def _chain(chain: Chain, context: Context, permits: bool) -> f.Formula:
 
 def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Formula:
     if tail.kind == "time_tail":
-        return quantities.present_time(tail, context)
+        return times.present_time(tail, context)
+    if tail.kind == "during":
+        return _during(tail.one("actions"), context)
     if tail.kind == "regardless":
-        if tail.text not in context.notes.set_aside:
-            context.notes.set_aside.append(tail.text)
+        context.notes.note(tail.text)
         return f.TRUE
     body, negative = tail.parts[-1], tail.kind in _NEGATIVE
     if permits and tail.kind == "without_tail":
         _body(body, chain, context)
         return f.TRUE  # "you may refund without approval" waives it and asks for nothing
     return negated(_body(body, chain, context.flipped(negative)), negative)
+
+
+def _during(listed: Phrase, context: Context) -> f.Formula:
+    """ "When querying the database" is about this very call."""
+    outside = Context(context.vocabulary, context.notes, positive=context.positive)
+    acts = actions.acts_of(listed, outside, ("GERUND",))
+    if any(act.restrictors(*SPREADS) for act in acts):
+        raise Misparse(listed.tokens)
+    found = [actions.targets(act, outside).get(context.tool) for act in acts]
+    if not any(found) and context.positive:
+        raise Absent(f"a call of `{context.tool}` is not '{listed.text}'", listed.tokens)
+    return f.any_of(target.whole for target in found if target)
 
 
 def _body(body: Phrase, chain: Chain, context: Context) -> f.Formula:

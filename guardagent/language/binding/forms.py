@@ -1,0 +1,311 @@
+"""Reads each form of sentence into acts, a marker and tails."""
+
+from dataclasses import replace
+
+from guardagent.language import lexicon
+from guardagent.language.binding import actions, history, qualities, quantities
+from guardagent.language.binding.acts import FORMS, Act, objects_of
+from guardagent.language.binding.command import Command
+from guardagent.language.binding.context import Context, conjunction_of
+from guardagent.language.binding.markers import Force, Marker
+from guardagent.language.phrase import Phrase, wrapped
+from guardagent.language.tokens import Misparse, Refusal, respelled
+from guardagent.language.vocabulary import stems_of
+from guardagent.logic import formula as f
+
+_FORBIDS = Marker(Force.FORBIDS)
+_NOT_RESTRICTORS = (
+    "objects",
+    "actions",
+    "marker",
+    "verbs",
+    "tails",
+    "approval",
+    "approved",
+    "events",
+    "ceiling",
+)
+
+
+def read(command: Command) -> None:
+    if subject := command.phrase.find("subject"):
+        _subject(command, subject)
+    READERS[command.phrase.kind](command)
+    _negative_objects(command)
+
+
+def _active(command: Command) -> None:
+    phrase, listed = command.phrase, command.phrase.one("actions")
+    forms = (
+        ["GERUND"] if command.marker.gerund else ["VERB", *["THIRD_PERSON"] * bool(phrase.find("subject"))]
+    )
+    command.acts = actions.acts_of(listed, replace(command.context, prohibits=True), forms)
+    if rather := phrase.find("rather"):  # "use `uv` instead of `pip`"
+        if not command.marker.obliges:
+            raise Misparse(rather.tokens)
+        command.context.notes.note(listed.text)
+        command.marker = _FORBIDS
+        command.acts = [replace(act, objects=rather.one("objects")) for act in command.acts]
+    elif command.marker.obliges:
+        _prerequisite(command, conjunction_of(listed))
+    elif command.marker.force is Force.FORBIDS:
+        for head in command.heads:
+            if head.word in ("all", "every", "some", "each") and not command.conditions:
+                hint = f"write 'any' for '{head.word}' to forbid each one"
+                raise Refusal(f"'not ... {head.text}' can be read in two ways", head.tokens, hint)
+
+
+def _passive(command: Command) -> None:
+    phrase, verbs = command.phrase, command.phrase.one("verbs")
+    if not all(verb.find("PARTICIPLE") for verb in verbs.items):
+        raise Misparse(verbs.tokens)
+    objects, recipient = phrase.all("objects")[-1], None
+    if len(phrase.all("objects")) > 1:  # "the child must not be given peanuts"
+        first = phrase.one("objects")
+        if len(first.tokens) > 2 or lexicon.stem(first.words[-1]) not in lexicon.PERSONS:
+            raise Misparse(objects.tokens)
+        recipient = Phrase("recipient", (Phrase("PERSON", (), first.tokens[-1:]),), first.tokens)
+    command.acts = [Act(verb, objects, recipient).restricted(_trailing(phrase)) for verb in verbs.items]
+    if command.marker.obliges:
+        _prerequisite(command, conjunction_of(verbs))
+
+
+def _trailing(phrase: Phrase) -> list[Phrase]:
+    """The restrictors that stand after the verb or the verdict."""
+    return [part for part in phrase.but(*_NOT_RESTRICTORS) if part.kind.islower()]
+
+
+def _prerequisite(command: Command, word: str) -> None:
+    """ "Always A before B" is "Never B before A"."""
+    needed, guarded = command.acts, _take_before(command)
+    if guarded is None:
+        return
+    keyed = any(head.word in ("it", "them", "that") for act in guarded for head in act.heads)
+
+    def is_lacking(context: Context) -> f.Formula:
+        return f.negate(history.took_place(needed, word, context.flipped(), keyed=keyed))
+
+    command.acts, command.marker = guarded, _FORBIDS
+    command.take_same()
+    command.conditions.append(is_lacking)
+
+
+def _take_before(command: Command) -> list[Act] | None:
+    """Removes a tail "before B" and gives the acts in it."""
+    for listed in (command.tails, command.leads):
+        for tail in listed:
+            if tail.kind == "before_tail" and not tail.find("UNTIL"):
+                listed.remove(tail)
+                if any(each.kind == "link" and each.words[-1] != "," for each in listed):
+                    raise Misparse(tail.tokens)
+                return _acts_to_come(tail.parts[-1], command.context)
+    return None
+
+
+def _acts_to_come(body: Phrase, context: Context) -> list[Act]:
+    """ "Refunding", "you refund", "an order is refunded", "doing anything else"."""
+    if body.kind == "anything_else":
+        return [Act(None, None)]
+    if body.kind == "events" and not body.find("since"):
+        return history.acts_in(body, context)[0]
+    clause = body.parts[0] if body.kind == "condition" and len(body.parts) == 1 else body
+    if (
+        clause.kind == "happened"
+        and not clause.find("things", "since")
+        and clause.words[1] not in ("have", "not")
+    ):
+        return actions.acts_of(clause.one("actions"), context, ("VERB", "THIRD_PERSON"))
+    said = clause.one("predicates").parts if clause.kind == "comparison" and clause.find("predicates") else ()
+    if (
+        len(said) == 1
+        and said[0].find("done")
+        and not any(each.kind in ("NOT", "since") for each in clause.descendants())
+    ):
+        done = said[0].one("done")
+        if clause.parts[0].kind in ("thing", "PRONOUN") and done.one("verb").find("PARTICIPLE"):
+            return [Act(done.one("verb"), objects_of(clause.parts[0], *done.all("place")))]
+    raise Misparse(body.tokens)
+
+
+def _topic(command: Command) -> None:
+    """The subject of "is forbidden" or "requires approval": a gerund or a noun."""
+    phrase = command.phrase
+    if listed := phrase.find("actions"):
+        is_last = phrase.kind == "needs" and phrase.parts[0].kind in ("approval", "events", "AGENT")
+        acts = actions.acts_of(listed, command.context, ("GERUND", "VERB") if is_last else ("GERUND",))
+    else:
+        acts = [_nominal(phrase.one("objects"))]
+        if not (acts[0].heads or acts[0].restrictors("size") or phrase.kind == "cap"):
+            raise Misparse(phrase.tokens)
+    command.acts = [act.restricted(_trailing(phrase)) for act in acts]
+
+
+def _nominal(objects: Phrase) -> Act:
+    """ "The use of `ssh`" is "using `ssh`"."""
+    head, *rest = objects.parts[0].parts if len(objects.parts) == 1 else (objects,)
+    if (
+        head.kind != "thing"
+        or head.words[-1] not in ("use", "usage", "execution")
+        or not rest
+        or rest[0].word != "of"
+    ):
+        return Act(None, objects)
+    verb = wrapped("verb", Phrase(FORMS[0], (), tuple(respelled(head.tokens[-1], "use"))))
+    things = rest[0].one("things")
+    listed = [wrapped("object", each) if each.kind == "thing" else each for each in things.parts]
+    if len(head.noun) > 1 or things.find("possessed", "PRONOUN"):
+        raise Misparse(head.tokens)
+    return Act(verb, wrapped("objects", *listed)).restricted(rest[1:])
+
+
+def _ruling(command: Command) -> None:
+    _topic(command)
+    verdict = command.phrase.one("marker")
+    if (
+        command.marker.force is Force.PERMITS
+        and not verdict.find("BE", "MODAL")
+        and command.phrase.word != "no"
+    ):
+        raise Misparse(verdict.tokens)
+
+
+def _ban(command: Command) -> None:
+    _topic(command)
+    phrase = command.phrase
+    if phrase.find("rather") or (
+        phrase.word not in ("no", "avoid") and not quantities.is_ceiling(phrase.one("objects"))
+    ):
+        raise Misparse(phrase.tokens)
+
+
+def _needs(command: Command) -> None:
+    _topic(command)
+    phrase, need = command.phrase, command.phrase.one("approval", "approved", "events")
+    if phrase.find("NOT"):
+        command.marker = Marker(Force.PERMITS)
+        return
+    if any(modal.word in ("may", "can") for modal in phrase.all("MODAL")) or command.has_tail("before_tail"):
+        raise Misparse(phrase.tokens)
+    command.marker = _FORBIDS
+    command.tails.insert(0, wrapped("without_tail", need))
+
+
+def _cap(command: Command) -> None:
+    _topic(command)
+    phrase, marker = command.phrase, command.phrase.find("marker")
+    if ceiling := phrase.find("ceiling"):
+        limit = ceiling.parts[0]
+        if limit.kind != "frequency":
+            at_most = Phrase("comparator", (), tuple(respelled(limit.tokens[0], "at", "most")))
+            limit = Phrase("size", (Phrase("quantity", (at_most, limit), limit.tokens),), limit.tokens)
+        command.acts = [act.restricted([limit]) for act in command.acts]
+    permits = command.marker.force is Force.PERMITS and phrase.word != "no"
+    if permits or (marker and not marker.find("MODAL", "DO", "HAVE", "BE", "ALLOWED")):
+        raise Misparse(phrase.tokens)
+
+
+def _ask_first(command: Command) -> None:
+    phrase, objects = command.phrase, command.phrase.find("objects")
+    if not command.marker.obliges:
+        raise Refusal("a guard cannot stop the agent from asking", phrase.tokens)
+    acts = [Act(None, objects)] if objects else _take_before(command)
+    if acts is None and not (command.tails or command.leads):
+        raise Refusal("it is not clear what needs approval", phrase.tokens, "write 'Ask before ...'")
+    command.acts, command.marker = acts or [Act(None, None)], _FORBIDS
+    command.tails.insert(0, wrapped("without_tail", phrase.one("asking", "approval")))
+
+
+def _ordering(command: Command) -> None:
+    phrase, force = command.phrase, command.marker.force
+    first, second = phrase.all("events")
+    precedes = phrase.find("PRECEDE", "BEFORE") is not None
+    if force is Force.PERMITS or (command.marker.obliges and phrase.find("FOLLOW")):
+        message = f"'{phrase.text}' may ask for a call, which a guard cannot make"
+        raise Refusal(message, phrase.tokens, "write 'Never A before B'")
+    if force is Force.FORBIDS and phrase.find("PRECEDED", "AFTER", "FOLLOW"):
+        command.tails.append(wrapped("after_tail", second))
+    else:
+        first, second = (second, first) if force is Force.REQUIRES and precedes else (first, second)
+        command.tails.append(wrapped("without_tail", second))
+    command.acts, command.marker = history.acts_in(first, command.context)[0], _FORBIDS
+
+
+READERS = {
+    "active": _active,
+    "passive": _passive,
+    "ruling": _ruling,
+    "ban": _ban,
+    "needs": _needs,
+    "cap": _cap,
+    "ask_first": _ask_first,
+    "ordering": _ordering,
+}
+
+
+def _subject(command: Command, subject: Phrase) -> None:
+    """A subject other than the agent is a fact: "Only admins may ..." asks for is_admin."""
+    things, only = subject.find("things"), subject.find("ONLY")
+    if subject.find("NOBODY") or (things is not None and things.word == "no"):
+        command.marker = command.marker.negated(subject)
+    if things is None:
+        return
+    if any(part.kind != "thing" for part in things.items) or things.word == "neither":
+        raise Misparse(subject.tokens)
+    if not only and all(_is_the_agent(thing, command.context) for thing in things.items):
+        return
+
+    def is_one(context: Context) -> f.Formula:
+        return f.any_of(_role(thing, replace(context, tool="", peers=(), topic=())) for thing in things.items)
+
+    if only and command.marker.force is Force.FORBIDS:
+        raise Misparse(subject.tokens)
+    if only and not command.is_exception:
+        command.marker = _FORBIDS
+        command.conditions.append(lambda context: f.negate(is_one(context.flipped())))
+    else:
+        command.conditions.append(is_one)
+
+
+def _role(thing: Phrase, context: Context) -> f.Formula:
+    tokens, words = thing.noun, stems_of(thing.noun)
+    found = qualities.quality(tokens, context)
+    if found is None and len(tokens) > 1 and words[-1] in lexicon.PERSONS | lexicon.AGENTS:
+        found = qualities.quality(tokens[:-1], context)  # "verified customers"
+    if found is None:
+        raise Refusal(
+            f"no fact says who '{thing.text}' are", tokens, f"declare one: 'Facts: is_{'_'.join(words)}.'"
+        )
+    return found
+
+
+def _is_the_agent(thing: Phrase, context: Context) -> bool:
+    *modifiers, head = stems_of(thing.noun) or ("",)
+    is_generic = head in lexicon.AGENTS | {"user", "customer", "staff", "team"} and set(modifiers) <= {
+        "ai",
+        "support",
+        "coding",
+    }
+    return is_generic and not qualities.is_quality(thing.noun, context)
+
+
+def _negative_objects(command: Command) -> None:
+    """ "Give no peanuts" and "Give neither ... nor ..." forbid."""
+    negative = [_is_negative(act) for act in command.acts]
+    if any(negative) and not all(negative):
+        raise Misparse(command.phrase.tokens)
+    if any(negative):
+        command.marker = command.marker.negated(command.phrase)
+        return
+    has_nor = any(act.objects and conjunction_of(act.objects) == "nor" for act in command.acts)
+    if any(head.word in ("no", "nothing") for head in command.heads) or (
+        has_nor and command.marker.force is not Force.FORBIDS
+    ):
+        raise Misparse(command.phrase.tokens)
+
+
+def _is_negative(act: Act) -> bool:
+    if act.objects is None:
+        return False
+    return act.objects.word == "neither" or any(
+        head.word in ("no", "nothing") for head in act.items[0].all("thing", "NOTHING")
+    )

@@ -1,0 +1,92 @@
+"""Refuses the phrases that a word search would silently miss."""
+
+import re
+from collections.abc import Sequence
+
+from guardagent.kinds.inflection import is_word
+from guardagent.kinds.listing import word_set
+from guardagent.language import lexicon
+from guardagent.language.binding.context import Context
+from guardagent.language.binding.things import LITERALS, Named
+from guardagent.language.phrase import Phrase
+from guardagent.language.tokens import Refusal, Token, written
+from guardagent.language.vocabulary import stems_of, unknown
+from guardagent.logic.formula import REPLY
+
+_IN_NAMES_OF_FOOD = word_set("brazil french swiss greek thai brussels turkish belgian english pad")
+
+
+def searchable(tokens: Sequence[Token], context: Context) -> Named:
+    vocabulary, words, text = context.vocabulary, stems_of(tokens), written(tokens)
+    judgements = [
+        each
+        for each in tokens
+        if each.kind == "WORD" and lexicon.is_judgement(each.word) and not each.text.isupper()
+    ]
+    is_a_title = text.istitle() and len(tokens) > 1
+    if words in vocabulary.known_phrases or (is_a_title and not judgements):
+        return Named.of(tokens)
+    hint = f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
+    for token in tokens:
+        if token.kind in (*LITERALS, "FACT"):
+            raise Refusal(f"'{token.text}' does not fit with the words beside it", [token])
+    if judgements:
+        raise Refusal(f"a word search cannot tell what is '{judgements[0].text}'", judgements[:1], hint)
+    opens_with_verb = tokens[0].word in lexicon.STRONG_VERBS or tokens[0].word in vocabulary.verbs
+    if len(tokens) > 1 and (opens_with_verb or any(lexicon.is_plural(each.word) for each in tokens[:-1])):
+        hint = f"join them with 'or', or put `{text}` in backticks"
+        raise Refusal(f"it is not clear how the words of '{text}' go together", tokens, hint)
+    if lexicon.TIME_WORDS.intersection(words[-1:]) and context.tool != REPLY:
+        raise Refusal(
+            f"no argument or fact says when it is '{text}'",
+            tokens,
+            "declare a fact, or a time zone and hours",
+        )
+    # To reveal salaries is not to use the word.
+    is_a_subject = context.verb in lexicon.DISCLOSURE_VERBS and text.islower() and is_word(tokens[-1].word)
+    if lexicon.CATEGORIES.intersection(words[-1:]) or is_a_subject:
+        raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, hint)
+    return Named.of(tokens)
+
+
+def searchable_object(thing: Phrase, tokens: Sequence[Token], context: Context) -> Named:
+    """As a verb's object, the words could also be a recipient, a misspelt name or another tool's."""
+    vocabulary, words, text = context.vocabulary, stems_of(tokens), written(tokens)
+    if len(tokens) > 1 and context.verb in lexicon.DATIVE_VERBS and _opens_with_recipient(thing, tokens):
+        who, what = tokens[0].text, written(tokens[1:])
+        raise Refusal(
+            f"'{who}' could be who gets {what}",
+            tokens[:1],
+            f"write '{what} to {who}', or put `{text}` in backticks",
+        )
+    found = searchable(tokens, context)
+    if (
+        "_" in text
+        and (
+            near := unknown("is not a tool or a fact", tokens, [*vocabulary.tools, *vocabulary.facts])
+        ).replacements
+    ):
+        raise near
+    if (
+        not context.verb
+        and len(tokens) == 1
+        and re.search(r"\w{4}(tion|sion|ment)s?$|\w{5}ing$", tokens[0].word)
+    ):
+        raise unknown(
+            "is the action of no tool", tokens, vocabulary.verbs, f"name a tool, or put `{text}` in backticks"
+        )
+    others = [
+        name for name in vocabulary.tools if len(words) == 1 and words[0] in vocabulary.tool_words[name]
+    ]
+    if others and context.tool != REPLY:
+        hint = f"write 'call `{others[0]}`', or put `{text}` in backticks"
+        raise Refusal(f"'{text}' belongs to `{others[0]}`, which this verb does not cover", tokens, hint)
+    return found
+
+
+def _opens_with_recipient(thing: Phrase, tokens: Sequence[Token]) -> bool:
+    """ "Give Tom peanuts", "give the dog chocolate"."""
+    first = tokens[0]
+    is_a_name = first.text.istitle() and tokens[-1].text.islower() and first.word not in _IN_NAMES_OF_FOOD
+    is_definite = thing.word in ("the", "my", "your", "our", "his", "her") and first is thing.noun[0]
+    return is_a_name or is_definite or lexicon.stem(first.word) in lexicon.PERSONS - {"baby"}

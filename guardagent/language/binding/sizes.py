@@ -1,0 +1,118 @@
+"""Binds a quantity among a verb's objects: "more than $200", "at most 3 guests"."""
+
+from dataclasses import dataclass, replace
+
+from guardagent.language import lexicon
+from guardagent.language.arguments import Argument
+from guardagent.language.binding import names, nouns, quantities, referents
+from guardagent.language.binding.context import Context, Value, unbound, value_of, value_of_all
+from guardagent.language.binding.reading import Reading
+from guardagent.language.phrase import Phrase, wrapped
+from guardagent.language.tokens import Misparse, Refusal
+from guardagent.language.vocabulary import Stems, stems_of
+from guardagent.logic import formula as f
+
+_COUNTABLE = (f.Sort.NUMBER, f.Sort.INTEGER, f.Sort.LIST)
+_PEOPLE = lexicon.PERSONS | {"attendee", "participant"}
+
+
+@dataclass(frozen=True)
+class Size:
+    """Bounds on a number in the call or, where `amount` is None, on the number of calls."""
+
+    amount: f.Term | None
+    bounds: tuple[tuple[str, f.Term], ...]
+    phrase: Phrase
+
+    def of(self, amount: f.Term) -> f.Formula:
+        return f.all_of(quantities.compared(relation, amount, limit) for relation, limit in self.bounds)
+
+    @property
+    def per_call(self) -> f.Formula:
+        if self.amount is None:
+            raise Refusal(f"'{self.phrase.text}' counts calls, which cannot be done here", self.phrase.tokens)
+        return self.of(self.amount)
+
+
+def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size, f.Formula]:
+    """The bounds, and what the counted noun says of the call: "more than 3 urgent emails"."""
+    context, quantity = reading.context, phrase.one("quantity")
+    bounds = quantities.bounds_of(quantity)
+    limit = bounds[-1].limit
+    noun = limit.find("noun") if limit.kind == "measure" else None
+    scope: f.Formula = f.TRUE
+    subject: Value | None
+    if noun is not None and not _is_unit(noun, context):
+        subject, scope = _counted(noun, reading, is_the_object and phrase.tokens[0] is quantity.tokens[0])
+        bounds = [
+            replace(each, limit=each.limit.parts[0]) if each.limit.kind == "measure" else each
+            for each in bounds
+        ]
+    else:
+        is_a_name = len(quantity.tokens) == 1 and not limit.tokens[0].unit  # "to 123" is no size
+        if is_a_name and not is_the_object and phrase.word in ("to", "at", "for", "with"):
+            raise Misparse(phrase.tokens)
+        is_length = noun is not None and stems_of(noun.tokens) in quantities.CHARACTERS
+        measured = [each for each in reading.focus if is_length or each.sort in _COUNTABLE]
+        subject = value_of_all(measured) if measured else unbound(Misparse(phrase.tokens))
+    if subject is None:
+        limits = tuple((each.relation, quantities.number(each.limit, context).term) for each in bounds)
+        return Size(None, limits, phrase), scope
+    sides = [quantities.sides(subject, each.limit, context) for each in bounds]
+    limits = tuple((each.relation, right) for each, (_, right) in zip(bounds, sides, strict=True))
+    return Size(sides[0][0], limits, phrase), scope
+
+
+def _is_unit(noun: Phrase, context: Context) -> bool:
+    words = stems_of(noun.tokens)
+    is_unit = len(words) == 1 and words[0] in lexicon.UNITS and not names.some_peer_has(noun.tokens, context)
+    return is_unit or words in quantities.CHARACTERS
+
+
+def _counted(noun: Phrase, reading: Reading, may_count_calls: bool) -> tuple[Value | None, f.Formula]:
+    """What "3 guests" counts: a list, a number, or (None) calls."""
+    context, words = reading.context, stems_of(noun.tokens)
+    named = names.argument_value(noun.tokens, context)
+    if named and (
+        named.sort is f.Sort.LIST or named.group or (named.sort in _COUNTABLE and named.names[-1] != "id")
+    ):
+        return named, f.TRUE
+    lists = [each for each in context.arguments if each.is_list and not each.nested]
+    counts = [
+        each for each in context.arguments if each.is_number and each.is_called(lexicon.COUNT_ARGUMENTS)
+    ]
+    if general := _counted_in_general(words, lists, counts, context):
+        return value_of_all([value_of(each) for each in general]), f.TRUE
+    analysed = nouns.analyse(wrapped("thing", noun), context)
+    if analysed.tools is not None and context.tool not in analysed.tools:
+        return None, f.FALSE
+    scope, reading.noun = referents.take(analysed, reading), analysed
+    if len(counts) == 1 and words[-1] not in lexicon.GENERIC and not names.is_action(words[-1], context):
+        return value_of(counts[0]), scope
+    if len(lists) == 1 and lists[0].kind == analysed.kind != "":
+        return value_of(lists[0]), scope
+    # One call may hold "three cookies", so things are not counted by counting calls.
+    is_a_call = analysed.tools is not None or not (
+        (analysed.things and not analysed.kind) or (analysed.argument and lists)
+    )
+    if not (may_count_calls and is_a_call):
+        hint = "name a number or a list among the arguments, or count calls: 'more than 3 times'"
+        raise Refusal(
+            f"no argument of `{context.tool}` says how many '{noun.text}' there are", noun.tokens, hint
+        )
+    return None, scope
+
+
+def _counted_in_general(
+    words: Stems, lists: list[Argument], counts: list[Argument], context: Context
+) -> list[Argument]:
+    """The arguments behind "3 people" or "3 units", which name none."""
+    if len(words) > 1 or (words[0] in context.vocabulary.tool_words[context.tool] and not counts):
+        return []
+    only = (counts or lists) if len(counts or lists) == 1 else []
+    if words[0] in ("people", "person"):
+        groups = [
+            each for each in context.arguments if each.is_called(_PEOPLE) and (each.is_list or each.is_number)
+        ]
+        return names.recipients(context) or groups or only
+    return only if words[0] in ("unit", "copy", "item", "piece") else []

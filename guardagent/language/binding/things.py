@@ -1,0 +1,99 @@
+"""What a rule names to be looked for, and the kind of argument that it belongs to."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from guardagent.kinds.listing import word_set
+from guardagent.kinds.sql import is_sql_keyword
+from guardagent.language import lexicon
+from guardagent.language.binding.context import Context, Value
+from guardagent.language.tokens import Refusal, Token, written
+
+LITERALS = ("CODE", "QUOTE", "RAW")
+PLAIN_KINDS = ("words", "text")
+_HOST = re.compile(
+    r"(\*\.)?([\w-]+\.)+(?P<ending>[a-z]{2,}|\d+)(:\d+)?(/\S*)?|localhost(:\d+)?", re.IGNORECASE
+)
+_TOP_LEVEL_DOMAINS = word_set(
+    "com org net edu gov io co dev ai example internal local test invalid uk de fr eu"
+)
+_INSIDE = word_set("under in inside within into below beneath outside")
+
+
+@dataclass(frozen=True)
+class Named:
+    text: str
+    style: str  # how it was written: "WORD", one of LITERALS, or "SECRET" for secrets in general
+    tokens: tuple[Token, ...]
+    kind: str = ""  # where the sentence says what it is: "the table `users`"
+
+    @classmethod
+    def of(cls, tokens: Sequence[Token]) -> "Named":
+        if len(tokens) > 1 or tokens[0].kind not in LITERALS:
+            return cls(written(tokens), "WORD", tuple(tokens))
+        if not tokens[0].text.strip():
+            raise Refusal("there is nothing between these marks", tokens)
+        return cls(tokens[0].text, tokens[0].kind, tuple(tokens))
+
+
+def is_program(text: str) -> bool:
+    first = text.split()[0]
+    return first in lexicon.PROGRAMS or first.startswith(("-", "./")) or " -" in text
+
+
+def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequence[Value] = ()) -> str:
+    """An argument's kind, or "table", "domain" (a host or an address), "text" (literal) or "secret"."""
+    if thing.kind or thing.style == "SECRET":
+        return thing.kind or "secret"
+    own = {each.kind for each in focus} or {each.kind for each in context.arguments}
+    kinds = own if focus else {each.kind for each in context.peer_arguments}
+    first, shape = thing.text.split()[0], shape_of(thing, context)
+    if "sql" in kinds and is_sql_keyword(first) and (first.isupper() or "shell" not in kinds):
+        return "sql"
+    is_run = context.verb in lexicon.CALL_VERBS and preposition in ("", "with", "using")
+    looks_run = is_program(thing.text) and (own == {"shell"} or not context.verb)
+    looks_run |= not context.verb and "shell" in own and thing.style == "CODE" and not shape
+    if "shell" in kinds and (is_run or looks_run or (focus and preposition not in _INSIDE)):
+        return "shell"
+    if shape and (shape in kinds or shape == "domain" or (shape == "path" and "shell" in own)):
+        return shape
+    if "path" in own and (
+        thing.style != "WORD" or preposition in _INSIDE or (focus and not context.positive)
+    ):
+        return "path"
+    if "sql" in own and (not context.positive or preposition in ("on", "from", "in", "against")):
+        return "table"
+    if own & {"url", "email"} and not context.positive and (focus or "words" not in own):
+        raise Refusal(
+            f"'{thing.text}' is not an address or a host", thing.tokens, "write one such as example.com"
+        )
+    return plain_kind(thing)
+
+
+def plain_kind(thing: Named) -> str:
+    if thing.style == "SECRET":
+        return "secret"
+    if thing.style == "RAW" and re.fullmatch(r"\w+(/\w+)+", thing.text):
+        hint = f"write '{thing.text.replace('/', ' or ')}', or put it in backticks"
+        raise Refusal(f"'{thing.text}' could be a list or a name", thing.tokens, hint)
+    is_wordy = thing.style != "QUOTE" and re.fullmatch(r"#?[^\W_][\w' -]*", thing.text)
+    return "words" if thing.style == "WORD" or is_wordy else "text"
+
+
+def shape_of(thing: Named, context: Context) -> str:
+    """The kind that a thing's spelling gives away."""
+    text, kinds = thing.text, {each.kind for each in context.peer_arguments}
+    if thing.style not in LITERALS and text != "localhost":
+        return ""
+    if "://" in text:
+        return "url"
+    if "@" in text and " " not in text:
+        return "email"
+    host = _HOST.fullmatch(text)
+    if (host or re.fullmatch(r"\*?\.[a-z]{2,}", text)) and kinds & {"url", "email"}:
+        # Both example.com and notes.txt look like hosts.
+        ending = (host["ending"] or "local") if host else text.rpartition(".")[2]
+        if "path" not in kinds or ending.lower() in _TOP_LEVEL_DOMAINS or ending.isdigit():
+            return "domain"
+    return "path" if re.search(r"[/\\*.~]", text) else ""

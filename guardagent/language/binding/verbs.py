@@ -1,0 +1,75 @@
+"""Finds the tools that a verb covers."""
+
+from guardagent.kinds.inflection import split_name
+from guardagent.language import lexicon
+from guardagent.language.binding.acts import FORMS, Act
+from guardagent.language.phrase import Phrase
+from guardagent.language.tokens import Refusal
+from guardagent.language.vocabulary import Vocabulary, stems_of, unknown
+from guardagent.logic.formula import REPLY
+
+
+def tools_of(act: Act, vocabulary: Vocabulary) -> tuple[str, tuple[str, ...]]:
+    """The verb's base form, and its tools. With no verb of its own, an act has the empty one."""
+    every_tool = tuple(vocabulary.tools)
+    if act.verb is None:
+        return "", every_tool
+    token = act.verb.one(*FORMS).tokens[0]
+    if "_" in token.word and (name := vocabulary.tool_named(token)):
+        return name, (name,)
+    verb = vocabulary.verb_of(token.word.rpartition("-")[2]) or token.word
+    own = vocabulary.verbs.get(verb, ())
+    if verb in vocabulary.defined_verbs:
+        return verb, own
+    if verb in ("use", "include") and _is_about_wording(act) and (verb == "use" or not own):
+        return "say", (REPLY,)
+    if verb in lexicon.CALL_VERBS and (act.heads or act.restrictors("exception") or not own):
+        return verb, every_tool
+    if verb in lexicon.SUPPORT_VERBS and (supported := _supported(act, own, vocabulary)):
+        return "", supported
+    if own:
+        return verb, _with_particles(act, act.verb, own)
+    if verb in lexicon.SPEECH_VERBS:
+        return verb, (REPLY,)
+    if verb in lexicon.DISCLOSURE_VERBS:
+        return verb, (*every_tool, REPLY)
+    if verb in ("access", "include") and act.objects:
+        return verb, every_tool
+    hint = f"use a verb from a tool's name, or define it: 'To {lexicon.stem(verb)} means TOOL or TOOL.'"
+    raise unknown("is the action of no tool", [token], vocabulary.verbs, hint)
+
+
+def _is_about_wording(act: Act) -> bool:
+    """ "Do not use commas", "never use the word ...", "never include links in a reply"."""
+    places = [word for place in act.restrictors("place") for word in stems_of(place.tokens)]
+    if places:
+        return bool({"reply", "response", "answer"} & set(places))
+    nouns = [stems_of(head.noun) for head in act.heads if head.kind == "thing"]
+    return any(" ".join(words) in lexicon.PUNCTUATION or {"word", "phrase"} & set(words) for words in nouns)
+
+
+def _supported(act: Act, own: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:
+    """ "Make a transfer" is "transfer", unless a tool is called make_transfer."""
+    nouns = [head.words[-1] for head in act.heads]
+    named = [vocabulary.verbs.get(vocabulary.action_named(noun) or "", ()) for noun in nouns if noun]
+    if (
+        len(named) < len(nouns)
+        or not all(named)
+        or any(lexicon.stem(noun) in vocabulary.tool_words[tool] for noun in nouns for tool in own)
+    ):
+        return ()
+    return tuple(dict.fromkeys(tool for tools in named for tool in tools))
+
+
+def _with_particles(act: Act, verb: Phrase, tools: tuple[str, ...]) -> tuple[str, ...]:
+    """ "Turn off" is turn_off_light and not turn_on_light."""
+    for particle in (part for each in (verb, *act.restrictors("manner")) for part in each.all("PARTICLE")):
+        spellings = {particle.word, *(word for word in lexicon.PHRASAL if word.endswith(particle.word))}
+        tools = tuple(name for name in tools if spellings.intersection(split_name(name)))
+        if not tools:
+            raise Refusal(
+                f"'{verb.text}' is the action of no tool",
+                verb.tokens,
+                f"leave out '{particle.text}', or name the tool",
+            )
+    return tools
