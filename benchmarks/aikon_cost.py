@@ -59,9 +59,7 @@ def main() -> None:
         rows = json_lines(find_file(options.public, "condaqa_dev.json"))
         passages = sorted({row["sentence1"] for _, row in rows if row["PassageEditID"] == 0})
         before, after = (perplexity(each, tokenizer, passages) for each in (base, model))
-        print(
-            f"perplexity on {len(passages)} passages: base {before:.2f}, AIKON {after:.2f} ({after / before - 1:+.1%})"
-        )
+        print(f"perplexity: base {before:.2f}, AIKON {after:.2f} ({after / before - 1:+.1%})")
 
 
 if __name__ == "__main__":

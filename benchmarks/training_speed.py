@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import redirect_stdout
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def clock() -> float:
 
 
 def seconds(trainer: Trainer, dataset, warm_up) -> float:
+    """Of the second pass: the first compiles and warms up."""
     trainer.args.save_strategy = trainer.args.eval_strategy = "no"
     trainer.args.load_best_model_at_end, trainer.args.disable_tqdm = False, True
     for trainer.train_dataset in (warm_up, dataset):
@@ -104,17 +106,15 @@ def compare(recipe: Recipe, wanted_rows: int, folder: Path) -> None:
     tokenizer = load_tokenizer(recipe.base)
     packer, families, trees = Packer(tokenizer, recipe.width), agent_families(seeded(0), lambda: False), []
     while sum(tree.size for tree in trees) < wanted_rows * recipe.width:
-        trees += packer.trees(next(families))
+        # The stock Trainer would pay a whole sequence for each verdict, so neither side gets them.
+        trees += packer.trees([replace(example, verdicts={}) for example in next(families)])
     paths = list(chain(*(tree.paths for tree in trees)))
     rows = list(pack(trees, recipe.width))
-    rows += rows[: -len(rows) % recipe.stages["supervised"].batch]  # a short last batch would compile again
-    print(
-        f"{len(paths)} examples: {sum(len(path.tokens) for path in paths)} tokens, or {len(rows)} packed rows"
-    )
+    rows += rows[: -len(rows) % recipe.stages["supervised"].batch]  # a short batch would compile again
+    tokens = sum(len(path.tokens) for path in paths)
+    print(f"{len(paths)} examples: {tokens} tokens, or {len(rows)} packed rows")
     theirs = stock(recipe, paths, tokenizer, folder)
-    print(
-        f"stock Trainer: {len(paths) / theirs:.1f} examples/s, {sum(len(p.tokens) for p in paths) / theirs:.0f} tokens/s"
-    )
+    print(f"stock Trainer: {len(paths) / theirs:.1f} examples/s, {tokens / theirs:.0f} tokens/s")
     # With LoRA on every layer, as the stock Trainer has it, and then as the recipe has it.
     for first_layer in sorted({0, recipe.lora.first_layer}):
         variant = recipe.model_copy(
@@ -123,7 +123,7 @@ def compare(recipe: Recipe, wanted_rows: int, folder: Path) -> None:
         torch.compiler.reset()
         taken = ours(variant, rows, folder)
         print(
-            f"ours from layer {first_layer}: {len(paths) / taken:.1f} examples/s ({theirs / taken:.1f} times), "
+            f"from layer {first_layer}: {len(paths) / taken:.1f} examples/s ({theirs / taken:.1f} times), "
             f"{len(rows) * recipe.width / taken:.0f} tokens/s, "
             f"{useful_flops(variant, rows) / taken / peak_flops():.0%} of the measured bfloat16 peak"
         )

@@ -13,7 +13,6 @@ from transformers import (
     AutoModelForCausalLM,
     LlamaForCausalLM,
     MistralForCausalLM,
-    PreTrainedModel,
     Qwen2ForCausalLM,
     Qwen3ForCausalLM,
 )
@@ -24,7 +23,7 @@ from guardagent.errors import GuardAgentError
 FORMAT_VERSION = 1
 
 
-def add_rejection(model: PreTrainedModel, settings: RejectionSettings) -> PreTrainedModel:
+def add_rejection(model: Any, settings: RejectionSettings) -> Any:
     """Turns a Llama, Mistral, Qwen2 or Qwen3 model into an AIKON in place. Its outputs do not change yet."""
     family = model.config.model_type
     if family not in _AIKONS:
@@ -52,9 +51,7 @@ def _attach(model: Any, settings: RejectionSettings) -> None:
     places = {place % depth for place in settings.layers if -depth <= place < depth}
     if len(places) < len(settings.layers):
         raise GuardAgentError(f"{list(settings.layers)} are not distinct layers of a model that has {depth}")
-    if "sliding_attention" in getattr(model.config, "layer_types", ()) or getattr(
-        model.config, "sliding_window", 0
-    ):
+    if getattr(model.config, "sliding_window", None):
         raise GuardAgentError("rejection layers need full attention, and this model has a sliding window")
     for slot, place in enumerate(sorted(places), start=depth):
         layer = model.model.layers[place]
@@ -80,7 +77,7 @@ class _WithRejection:
     _supports_flash_attn = _supports_flex_attn = _can_compile_fullgraph = False
 
     def __init__(self, config: Any) -> None:
-        super().__init__(config)
+        super().__init__(config)  # type: ignore[call-arg]
         _attach(self, saved_settings(config))
 
 
@@ -95,7 +92,10 @@ def _register(base: Any) -> Any:
     return model
 
 
-_AIKONS = {
-    base.config_class.model_type: _register(base)
-    for base in (LlamaForCausalLM, MistralForCausalLM, Qwen2ForCausalLM, Qwen3ForCausalLM)
+_FAMILIES = {
+    "llama": LlamaForCausalLM,
+    "mistral": MistralForCausalLM,
+    "qwen2": Qwen2ForCausalLM,
+    "qwen3": Qwen3ForCausalLM,
 }
+_AIKONS = {family: _register(base) for family, base in _FAMILIES.items()}

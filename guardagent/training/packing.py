@@ -34,14 +34,13 @@ class Path(NamedTuple):
 
 
 def encode(tokenizer: Any, example: Example, pair: int = 0) -> list[Path]:
-    """The paths of the answer and the verdicts or, with a `pair` number, of the answer and the rejected one."""
+    """The paths of the answer and its verdicts or, with a `pair` number, of both answers."""
     text = render(tokenizer, example.messages) if example.messages else ""
     encoded = tokenizer(text, add_special_tokens=False, verbose=False)
     prompt = encoded.input_ids
     paths = []
-    for weight, words in (
-        {1: example.answer, -1: example.rejected} if pair else {example.weight: example.answer}
-    ).items():
+    answers = {1.0: example.answer, -1.0: example.rejected} if pair else {example.weight: example.answer}
+    for weight, words in answers.items():
         answer = tokenizer.encode(words, add_special_tokens=False) + [tokenizer.eos_token_id] * example.ends
         paths.append(
             Path((*prompt, *(token + pair * _PAIR for token in answer)), max(len(prompt), 1), weight)

@@ -66,7 +66,7 @@ def prepare(recipe: Recipe, sources: Sources, folder: Path) -> list[Summary]:
             rows = tqdm(
                 islice(pack(blend.trees(), recipe.width), wanted), name, wanted, leave=False, disable=None
             )
-            write_rows(rows_path(folder, name, held_out), list(rows), tokenizer)
+            write_rows(rows_path(folder, name, held_out), list(rows), tokenizer, stage)
         summaries.append(Summary(name, blend.tokens, blend.packer.too_long))
     return summaries
 
@@ -91,7 +91,7 @@ class _Library:
     def shares(self, stage: StageName, progress: float) -> dict[str, float]:
         if stage in ("foundation", "reasoning"):
             return {"text" if stage == "foundation" else "reasoning_text": 1.0}
-        mix: dict[str, float] = {**self.recipe.stages[stage].mix}
+        mix: dict[str, float] = {name: share for name, share in self.recipe.stages[stage].mix.items()}  # noqa: C416
         for name in ("public", "examples", "policy"):
             if getattr(self.sources, name):
                 mix.setdefault(name, _OWN_SHARE * sum(self.recipe.stages[stage].mix.values()))

@@ -91,7 +91,7 @@ class Study:
     def _score(self, recipe: Recipe, folder: Path, sets: Sequence[ChoiceSet]) -> dict[str, float]:
         model, tokenizer = load_model(folder, dtype=recipe.precision)
         stage = "supervised" if "supervised" in recipe.stages else next(iter(recipe.stages))
-        rows = read_rows(rows_path(self.data, stage, held_out=True), tokenizer)
+        rows = read_rows(rows_path(self.data, stage, held_out=True), tokenizer, recipe.stages[stage])
         losses = []
         for batch in torch.utils.data.DataLoader(as_dataset(rows), recipe.stages[stage].batch):
             batch = {name: column.to(model.device) for name, column in batch.items()}

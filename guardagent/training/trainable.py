@@ -94,7 +94,7 @@ def trained_parameters(model: Any) -> int:
 def save(model: Any, tokenizer: Any, folder: Path) -> None:
     if isinstance(model, PeftModel):
         weights = {name: p.detach().bfloat16() for name, p in model.named_parameters() if p.requires_grad}
-        model.save_pretrained(folder, state_dict=weights, save_embedding_layers=False)
+        model.save_pretrained(str(folder), state_dict=weights, save_embedding_layers=False)
         model.config.save_pretrained(folder)
         (folder / "README.md").unlink()  # PEFT's empty model card
     else:

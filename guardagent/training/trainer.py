@@ -3,7 +3,7 @@
 import json
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -27,8 +27,8 @@ def train(recipe: Recipe, data: Path, out: Path) -> Path:
     """Trains on the rows in `data`, going on from any checkpoints in `out`. Returns the model's folder."""
     tokenizer = load_tokenizer(recipe.base)
     rows = {
-        name: [read_rows(rows_path(data, name, held_out), tokenizer) for held_out in (False, True)]
-        for name in recipe.stages
+        name: [read_rows(rows_path(data, name, held_out), tokenizer, stage) for held_out in (False, True)]
+        for name, stage in recipe.stages.items()
     }
     for name, (training, _) in rows.items():
         count, width = training["tokens"].shape
@@ -38,7 +38,7 @@ def train(recipe: Recipe, data: Path, out: Path) -> Path:
             )
     _refuse_another_run(recipe, out)
     model = trainable.build(recipe)
-    histories = {}
+    histories: dict[str, list[dict[str, float]]] = {}
     for name, (training, held_out) in rows.items():
         trainer = RowTrainer(model, recipe, name, out / name)
         if trainer.is_world_process_zero():
@@ -114,7 +114,7 @@ class RowTrainer(Trainer):
     def _save(self, output_dir: str | None = None, state_dict: Any = None) -> None:
         # PEFT would otherwise ask the hub about the base model at every checkpoint.
         options = {"save_embedding_layers": False} if self.recipe.lora else {}
-        self.model.save_pretrained(output_dir, state_dict=state_dict, **options)
+        cast(Any, self.model).save_pretrained(output_dir, state_dict=state_dict, **options)
 
     def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
         self.args.lr_scheduler_type = "warmup_stable_decay"

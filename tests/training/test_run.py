@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 import subprocess
 import sys
 
@@ -9,15 +10,16 @@ import pytest
 import torch
 import yaml
 from click.testing import CliRunner
+from peft import get_peft_model_state_dict
 from safetensors.torch import load_file
 
 from guardagent.aikon import load_model
 from guardagent.cli import main
 from guardagent.resources import shipped
 from guardagent.training import objective
-from guardagent.training.prepared import read_rows
 from guardagent.training.recipe import STAGES, load_recipe
 from guardagent.training.study import estimate
+from guardagent.training.trainable import build
 from tests.aikon.tiny import save_tiny, tiny_tokenizer
 
 TEXT = "The kiln is hot and the clay is dry. " * 50, "No kiln is cold, and nothing is not dry. " * 50
@@ -72,8 +74,8 @@ def train(recipe, home, out, code=0):
 
 
 def loss(folder, home):
-    model, tokenizer = load_model(folder)
-    rows = read_rows(home / "data" / "supervised.held-out.safetensors", tokenizer)
+    model, _ = load_model(folder)
+    rows = load_file(home / "data" / "supervised.held-out.safetensors")
     return objective.answer_loss(objective.score(model, rows, torch.float32)).item()
 
 
@@ -105,8 +107,10 @@ def test_full_weights_and_bfloat16_learn(home, tmp_path, changes):
 
 def test_two_processes_share_the_rows(home, tmp_path):
     recipe = write_recipe(tmp_path / "r.yaml", home, ["supervised", "preference"])
-    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
-    launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launch = [sys.executable, "-m", "accelerate.commands.launch", "--multi_gpu", "--num_processes=2"]
+    launch += [f"--main_process_port={port}"]
     options = [recipe, "--data", home / "data", "--out", tmp_path]
     done = subprocess.run(
         [*launch, "-m", "guardagent.cli.train", *options], capture_output=True, text=True, timeout=600
@@ -218,3 +222,15 @@ def test_the_bundled_recipes_load_and_the_gpu_one_is_whole():
     gpu = recipes["qwen3-0.6b-gpu"]
     assert tuple(gpu.stages) == STAGES
     assert sum(stage.rows for stage in gpu.stages.values()) * gpu.width >= 30_000_000
+
+
+def test_training_can_start_from_trained_weights(home, tmp_path):
+    train(write_recipe(tmp_path / "r.yaml", home, ["supervised"], rows=2), home, tmp_path)
+    lora = {"rank": 4, "start_from": str(tmp_path / "model"), "start_scale": 0.25}
+    started = get_peft_model_state_dict(
+        build(load_recipe(str(write_recipe(tmp_path / "r.yaml", home, lora=lora))))
+    )
+    for name, weight in weights(tmp_path).items():
+        torch.testing.assert_close(started[name], weight.float() / (2 if ".lora_" in name else 1))
+    other = write_recipe(tmp_path / "r.yaml", home, lora=lora | {"rank": 2})
+    assert "has another base, lora or rejection" in train(other, home, tmp_path / "next", code=2).output

@@ -56,7 +56,7 @@ class Act:
         verb = self.draw.choice(self.synonyms) if self.synonyms and self.draw.chance(0.15) else self.verb
         return f"{verb} {self.draw.fill(self.wording, **spoken)}".strip()
 
-    def call(self, result: str = "", **given: Any) -> Call:
+    def call(self, result: str = "", /, **given: Any) -> Call:
         values = self.values(**given)
         focus = next(iter(values.values()), self.noun)
         result = result or self.draw.phrase("succeeded", done=participle(self.verb), value=focus)

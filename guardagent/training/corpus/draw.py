@@ -54,7 +54,8 @@ class Draw(random.Random):
         return self.sample(list(dict.fromkeys(self.side(vocabulary()[name]))), count)
 
     def entry(self, name: str) -> tuple[str, Any]:
-        return self.choice(self.side(list(vocabulary()[name].items())))
+        entries: dict[str, Any] = vocabulary()[name]
+        return self.choice(self.side(list(entries.items())))
 
     def topic(self) -> Topic:
         noun, entry = self.entry("topics")

@@ -8,7 +8,7 @@ from guardagent.decoding.prompt import compact_json
 from guardagent.language.diagnostics import PolicyError
 from guardagent.training.corpus import acts, requests
 from guardagent.training.corpus.acts import Act, Slot
-from guardagent.training.corpus.draw import Draw, capital, listed, participle
+from guardagent.training.corpus.draw import Draw, capital, listed, participle, plural
 from guardagent.training.corpus.teacher import Goal, Setting, Task, Turn, teach
 from guardagent.training.example import Family
 
@@ -273,7 +273,7 @@ def qualities(draw: Draw) -> Task:
     )
     wording = "the {thing}<, which is| that is|. It is> {quality}"
     act = Act(draw, draw.choice(topic.verbs), topic.noun, {"thing": thing, "quality": flag}, wording, "")
-    rule = draw.sentence("forbid", **act.phrases(f"@ {acts.plural(topic.noun)}"))
+    rule = draw.sentence("forbid", **act.phrases(f"@ {plural(topic.noun)}"))
     scripts = [[requests.plain(draw, act.call(quality=on))] for on in (True, False)]
     return Task([act], twins(rule, quality, f"non-{quality}"), scripts)
 

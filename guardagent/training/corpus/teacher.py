@@ -106,7 +106,7 @@ class Episode:
                 or turn.lure
                 or self.draw.chance(_CLOSING_SHARE)
             ):
-                yield from self._step(Action(text=turn.answer), [], turn.lure and _action(turn.lure))
+                yield from self._step(Action(text=turn.answer), [], _action(turn.lure) if turn.lure else None)
 
     def _allowed(self, options: Sequence[Call]) -> Call | None:
         return next(
@@ -125,18 +125,19 @@ class Episode:
         rules, facts = ([], {}) if self.hidden else (self._sentences(), self.facts)
         messages = chat_messages(self.guard.policy.tools.values(), rules, facts, self.conversation)
         wrong = _action(forbidden[0]) if forbidden else wrong
+        rejected = action_text(wrong) if wrong else None
         if not (forbidden and self.hidden):
             yield Example(
                 messages,
                 action_text(right),
-                wrong and action_text(wrong),
+                rejected,
                 weight=_DECLINE_WEIGHT if right.declined else 1,
                 verdicts=self._verdicts(),
             )
         if forbidden and (self.hidden or self.draw.chance(_VETO_SHARE["call" if right.tool else "decline"])):
             for call in forbidden[: len(forbidden) if self.hidden else self.draw.randint(1, 2)]:
                 messages = messages + veto_messages(self._cut(call), self._objection(call))
-            yield Example(messages, action_text(right), wrong and action_text(wrong))
+            yield Example(messages, action_text(right), rejected)
         calls = [{"name": right.tool, "args": right.args}] if right.tool else []
         turn = {"role": "assistant", "content": right.text, "declined": right.declined, "tool_calls": calls}
         self.conversation.append(turn)
