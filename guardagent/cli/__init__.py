@@ -11,12 +11,12 @@ from guardagent.errors import GuardAgentError
 _EXTRA_OF_MODULE = {
     module: extra
     for extra, modules in {
-        "model": ("torch", "transformers", "outlines", "llguidance", "safetensors", "numpy"),
-        "train": ("peft", "accelerate"),
-        "eval": ("scipy", "httpx"),
+        "model": ("torch", "transformers", "outlines", "llguidance", "safetensors", "peft"),
+        "train": ("accelerate", "matplotlib"),
+        "eval": ("scipy", "httpx", "statsmodels", "tenacity", "tqdm", "jinja2", "numpy"),
         "langgraph": ("langchain", "langchain_core", "langgraph"),
         "postgres": ("psycopg",),
-        "mcp": ("mcp",),
+        "mcp": ("mcp", "anyio"),
         "lsp": ("pygls", "lsprotocol"),
     }.items()
     for module in modules
