@@ -4,20 +4,13 @@ from typing import Any
 
 import click
 
-from guardagent.cli.replay import _read_facts
+from guardagent.cli._options import fact_option
 
 
 @click.command()
 @click.argument("policy_path", metavar="POLICY")
 @click.argument("server", metavar="-- COMMAND...", nargs=-1, required=True)
-@click.option(
-    "--fact",
-    "facts",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_read_facts,
-    help="Set a fact. Repeatable.",
-)
+@fact_option
 @click.option(
     "--ledger", metavar="PATH_OR_URL", help="Keep history in this SQLite file or PostgreSQL database."
 )
