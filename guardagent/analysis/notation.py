@@ -168,7 +168,7 @@ class _Reader:
             if name not in tool.parameters:
                 raise _unknown(key, f"is not an argument of {tool.name}", tool.parameters)
         args = {name: _value(node, tool.parameters[name]) for name, (_, node) in pairs.items()}
-        args = completed(args, dict(tool.schema), *names_read(self._policy, tool.name))
+        args = dict(completed(args, dict(tool.schema), *names_read(self._policy, tool.name)))
         if absent := [name for name, one in tool.parameters.items() if one.required and name not in args]:
             raise _Mistake(f"give {absent[0]}: {tool.name} requires it, and the rules read it", at)
         try:

@@ -41,7 +41,7 @@ class Search:
         ]
         for witness in self._attempts(earlier, depth):
             if witness:
-                witness = tidied(witness, self.allowing.policy, self.refusing.policy)
+                witness = tidied(witness, self.allowing.policy, self.refusing.policy, self.deadline.part(0.5))
                 return replace(witness, shortest=count_calls(witness.story) <= self.searched + 1)
         return None
 

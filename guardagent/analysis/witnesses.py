@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
+from guardagent.analysis.deadline import Deadline
 from guardagent.analysis.story import Stage, Story, Turn
 from guardagent.language.policy import Policy
 from guardagent.logic.realism import PLAIN_WORDS
@@ -37,14 +39,15 @@ def confirmed(story: Story, allowing: Policy, refusing: Policy) -> Witness | Non
     return None
 
 
-def tidied(witness: Witness, allowing: Policy, refusing: Policy) -> Witness:
+def tidied(witness: Witness, allowing: Policy, refusing: Policy, deadline: Deadline) -> Witness:
     """Without whatever makes no difference to the refusal."""
 
     def gist(found: Witness) -> object:
         return found.refusal.verdict, found.refusal.rules, found.refusal.missing, bool(found.refusal.rules)
 
     while True:
-        attempts = (confirmed(story, allowing, refusing) for story in _smaller(witness.story))
+        stories = takewhile(lambda _: not deadline.passed(), _smaller(witness.story))
+        attempts = (confirmed(story, allowing, refusing) for story in stories)
         better = next((found for found in attempts if found and gist(found) == gist(witness)), None)
         if better is None:
             return witness

@@ -16,6 +16,7 @@ from guardagent.cli._policies import (
     say_story,
     tools_option,
 )
+from guardagent.errors import GuardAgentError
 
 if TYPE_CHECKING:
     from guardagent.analysis.examples import Report
@@ -43,7 +44,11 @@ def command(
         raise click.UsageError("--propose prints example blocks, so it cannot be used with --format json")
     policy = load(path, tools, facts)
     report = run_examples(policy)
-    if propose and not report.failures:
+    if propose and report.failures:  # standard output may be on its way into the policy
+        raise GuardAgentError(
+            "some examples fail: run `guardagent test` without --propose, and fix them first"
+        )
+    if propose:
         _propose(policy, report.uncovered)
         return
     if output == "json":

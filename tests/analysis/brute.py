@@ -102,11 +102,11 @@ def callable_tools(policy):
 
 def blocking_sets(policy, most_calls):
     """Each set of rules that blocks some call, after any recorded calls, with or without approval."""
-    found = set()
+    found, waived = set(), {rule.label for rule in policy.rules if "without approval" in rule.text}
     for length in range(most_calls + 1):
         for events in combinations_with_replacement(EVENTS, length):
             guard = guard_after(policy, events)
             for call in CALLS:
                 for decision in decisions(guard, call, (True, False)):
-                    found.add(frozenset(decision.rules))
+                    found |= {frozenset(decision.rules), frozenset(decision.rules) - waived}
     return found

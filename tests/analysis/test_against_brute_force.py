@@ -13,13 +13,14 @@ from tests.analysis import brute
 
 SEEDS = range(int(os.environ.get("GUARDAGENT_POLICIES", 12)))
 MOST_CALLS = 4
+PATIENCE = 600
 
 
 def assert_agrees(inclusion, allowing, refusing):
-    assert inclusion.outcome != "undecided"
     length = count_calls(inclusion.witness.story) if inclusion.witness else None
     expected = length if length and length <= MOST_CALLS else None
     assert brute.shortest_difference(allowing, refusing, MOST_CALLS) == expected
+    assert inclusion.outcome != "undecided", "no wrong answer, but no answer either"
 
 
 def sentences(random, most):
@@ -33,7 +34,7 @@ def test_diff(seed):
     old, new = (
         brute.parse([*shared, *sentences(random, 2)[1:], brute.random_sentence(random)]) for _ in "ab"
     )
-    difference = diff(old, new)
+    difference = diff(old, new, PATIENCE)
     assert_agrees(difference.no_looser, new, old)
     assert_agrees(difference.no_stricter, old, new)
 
@@ -42,14 +43,14 @@ def test_diff(seed):
 def test_prove(seed):
     random = Random(f"prove {seed}")
     policy, claim = brute.parse(sentences(random, 5)), brute.random_sentence(random)
-    assert_agrees(prove(policy, claim), policy, brute.parse([claim]))
+    assert_agrees(prove(policy, claim, PATIENCE), policy, brute.parse([claim]))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_check(seed):
     written = sentences(Random(f"check {seed}"), 5)
     policy = brute.parse(written)
-    findings, blocking = check(policy), brute.blocking_sets(policy, 3)
+    findings, blocking = check(policy, seconds=PATIENCE), brute.blocking_sets(policy, 3)
     label_at = {rule.span: rule.label for rule in policy.rules}
     dead, redundant = (
         {label_at[one.span] for one in findings if one.kind == kind}

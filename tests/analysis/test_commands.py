@@ -111,6 +111,12 @@ def test_strict_asks_for_every_rule_to_be_covered():
     assert run_json("test", "some.guard", "--strict")[0] == 1
 
 
+def test_propose_prints_nothing_that_would_break_the_policy():
+    Path("some.guard").write_text(f"{HEAD}Never cancel an order.\n```example\nallow cancel_order\n```\n")
+    result = CliRunner().invoke(main, ["test", "some.guard", "--propose"])
+    assert (result.exit_code, result.stdout) == (2, "")
+
+
 def test_examples_as_windows_saves_them():
     text = f"{HEAD}Never refund more than $5.\n\n```example\n\n\tdeny refund_order(amount: 6) \n\n```\n"
     Path("saved.guard").write_text(text, encoding="utf-8-sig", newline="\r\n")

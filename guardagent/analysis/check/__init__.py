@@ -26,4 +26,4 @@ def check(policy: Policy, traces: Iterable[Trace] = (), seconds: float = 60) -> 
         message = f"the analysis ran out of time after {seconds:g} s, so there may be more to find"
         findings.append(Finding("not-checked", policy.rules[0].span, message))
     findings += [*likely_gaps(policy), *unseen_fields(policy, traces)]
-    return sorted(findings, key=lambda finding: (finding.span.line, finding.span.column))
+    return sorted(findings, key=lambda finding: (finding.span.path, finding.span.line, finding.span.column))
