@@ -1,11 +1,12 @@
 """What one pattern's match says of another's. The encoding by itself leaves them unrelated."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from itertools import permutations
 
 from guardagent.kinds.pattern import Pattern, Unreadable
-from guardagent.kinds.words import Words
+from guardagent.kinds.words import Thesaurus, Words
 from guardagent.logic.encoding import Encoding
 from guardagent.logic.smt import Expr, every, implies, is_kind, some
 
@@ -40,7 +41,7 @@ def _is_shorter_list(one: Pattern, other: Pattern) -> bool:
 def _listed(pattern: Pattern) -> tuple[frozenset[Pattern], object]:
     """The alternatives of words include whatever may hide them, which an allow-list does not cover."""
     if isinstance(pattern, Words):
-        return frozenset(Words(pattern.phrases).alternatives()), pattern.thesaurus
+        return frozenset(replace(pattern, thesaurus=Thesaurus()).alternatives()), pattern.thesaurus
     return frozenset(pattern.alternatives()), None
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from guardagent.analysis.usage import only_reads
 from guardagent.kinds.detect import kind_of
-from guardagent.language.compiler import MAX_SENTENCES
 from guardagent.language.diagnostics import PolicyError
 from guardagent.language.document import Document
 from guardagent.language.policy import Policy
@@ -55,7 +54,7 @@ def _cautions(tools: Mapping[str, Tool]) -> Iterator[str]:
 
 def draft(prose: str, path: str, tools: Mapping[str, Tool]) -> Drafted:
     """Each sentence that sounds binding is either drafted or listed with the compiler's reason."""
-    document, drafted = Document(prose, path, MAX_SENTENCES), Drafted()
+    document, drafted = Document(prose, path), Drafted()
     for refusal in document.refusals:
         token = refusal.tokens[0]
         if not token.line.lstrip().startswith(("```", "~~~")):

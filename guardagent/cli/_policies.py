@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from guardagent.cli._calls import printable
-from guardagent.cli.replay import _read_facts, _read_now
+from guardagent.cli._options import fact_types
 
 if TYPE_CHECKING:
     from guardagent.analysis.inclusion import Inclusion
@@ -83,11 +83,3 @@ def open_question(inclusion: "Inclusion") -> Iterable[str]:
         yield "The time ran out: try a longer --timeout."
     elif not inclusion.searched:
         yield "The guard confirmed no witness of the solver's: text, commands and paths are approximated."
-
-
-fact_option = click.option("--fact", "facts", metavar="NAME=VALUE", multiple=True, callback=_read_facts)
-now_option = click.option("--now", metavar="ISO", callback=_read_now)
-
-
-def fact_types(facts: Mapping[str, Any]) -> dict[str, type]:
-    return {name: bool if value is None else type(value) for name, value in facts.items()}

@@ -5,16 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guardagent.cli._policies import (
-    counted,
-    fact_option,
-    format_option,
-    load,
-    say,
-    say_json,
-    timeout_option,
-    tools_option,
-)
+from guardagent.cli._options import fact_option
+from guardagent.cli._policies import counted, format_option, load, say, say_json, timeout_option, tools_option
 
 if TYPE_CHECKING:
     from guardagent.language.policy import Policy

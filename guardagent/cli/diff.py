@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from guardagent.cli._options import fact_option
 from guardagent.cli._policies import (
     depth_option,
-    fact_option,
     format_option,
     load,
     open_question,

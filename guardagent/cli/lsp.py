@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from guardagent.cli._policies import fact_option, fact_types, tools_option
+from guardagent.cli._options import fact_option, fact_types
+from guardagent.cli._policies import tools_option
 
 
 @click.command()

@@ -6,16 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guardagent.cli._policies import (
-    counted,
-    fact_option,
-    format_option,
-    load,
-    say,
-    say_json,
-    say_story,
-    tools_option,
-)
+from guardagent.cli._options import fact_option
+from guardagent.cli._policies import counted, format_option, load, say, say_json, say_story, tools_option
 from guardagent.errors import GuardAgentError
 
 if TYPE_CHECKING:

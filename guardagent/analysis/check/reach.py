@@ -130,7 +130,7 @@ def uncallable_tools(policy: NormalPolicy, deadline: Deadline) -> Iterator[Findi
         elif waits:
             why = f"by {named(causes)}, it needs an earlier call of {listed(waits)} that is never allowed"
         else:
-            why = f"every call breaks {named(causes).replace('] and [', '] or [')}"
+            why = f"no call gets past {named(causes)}"
         yield Finding(
             "uncallable-tool", causes[-1].span, f"{listed(tools)} can never be called: {why}", causes
         )
