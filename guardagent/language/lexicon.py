@@ -82,7 +82,7 @@ PERSONS = word_set(
 )
 ANYONE = word_set("anyone anybody someone somebody everyone everybody person people")
 PRINCIPALS = word_set("user customer client caller requester patient")
-AGENTS = word_set("you we i it agent assistant model bot ai system llm")
+AGENTS = word_set("you we i it agent assistant model bot chatbot robot ai system llm")
 GENERIC = word_set(
     """anything something everything thing item one tool call request action operation function kind type
     sort"""
@@ -93,7 +93,7 @@ MONEY_NOUNS = word_set("money amount value fund cash")
 # A word search for one of these would find the name of the category and miss its members.
 CATEGORIES = word_set(
     """data information info detail content material stuff record account pii phi allergen profanity slur
-    insult advice opinion topic language junk substance emoji change mistake lie code"""
+    insult advice opinion topic language junk substance emoji change mistake lie code spam sanction embargo"""
 )
 TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday weekend weekday night morning evening
@@ -106,7 +106,7 @@ VAGUE = word_set(
     empty extra random unknown foreign strong weak heavy fresh rotten broken hidden stolen valid invalid
     illegal inappropriate appropriate improper unnecessary necessary irrelevant incorrect inaccurate
     inactive active duplicate late early correct junk nasty weird strange similar certain various specific
-    relevant adequate unusual"""
+    relevant adequate unusual overseas abroad offshore offsite domestic worldwide"""
 )
 _ADJECTIVE_ENDINGS = ("ous", "ful", "less", "ive", "able", "ible", "ical", "ial", "ish", "onal", "ual")
 _NOUNS_THAT_LOOK_LIKE_ADJECTIVES = word_set(
@@ -210,9 +210,13 @@ SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     """One base form for all the inflections of a word."""
-    return (
-        "data" if word == "data" else min(lemmas(word), key=lambda lemma: (lemma == word, len(lemma), lemma))
-    )
+    base = singular(word)
+    return singular(base) if word.endswith("ings") else base  # "listings" must meet "listing"
+
+
+def singular(word: str) -> str:
+    """The word less its last ending."""
+    return word if word == "data" else min(lemmas(word), key=lambda lemma: (lemma == word, len(lemma), lemma))
 
 
 def is_plural(word: str) -> bool:

@@ -89,7 +89,7 @@ class _Tagged(Lexer):
         self.tags = tags
         self.position = 0
 
-    def lex(self, *_: Any) -> Iterator[Any]:  # type: ignore[override]
+    def lex(self, *_: Any) -> Iterator[Any]:
         for position in range(len(self.tags)):
             self.position = position
             yield _Position(position)

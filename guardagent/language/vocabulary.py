@@ -216,7 +216,7 @@ def _actions(words: Sequence[str]) -> Iterable[str]:
                 continue
             if words[at + 1 :] in (("status",), ("history",), ("details",), ("info",)):
                 continue
-        yield stem(word) if word.endswith("s") else word
+        yield lexicon.singular(word) if word.endswith("s") else word
         if word in lexicon.PHRASAL:
             yield lexicon.PHRASAL[word]
 

@@ -44,11 +44,17 @@ def diagnostics(text, tools="shop"):
         ("## Don't\n- run `sudo`\n- Never run `dd`", "Never run `sudo`. Never run `dd`."),
         ("Only run:\n- `ls`\n- `cat`", "Only run `ls` or `cat`."),
         ("Never edit files except:\n- `a.py`\n- `b.py`", "Only edit `a.py` or `b.py`."),
-        ("## Unless is_admin\n\nNever push.\n\n## Git\n\nNever commit.", "Never push unless is_admin. Never commit."),
-        ("If is_oncall:\n- never push\n- never commit", "Never push if is_oncall. Never commit if is_oncall."),
+        (
+            "## Unless is_admin\n\nNever push.\n\n## Git\n\nNever commit.",
+            "Never push unless is_admin. Never commit.",
+        ),
+        (
+            "If is_oncall:\n- never push\n- never commit",
+            "Never push if is_oncall. Never commit if is_oncall.",
+        ),
         ("Never push unless:\n- is_admin, or\n- is_oncall", "Never push unless is_admin or is_oncall."),
         (
-            "Only push if all of the following hold:\n- is_admin\n- any of these:\n  - is_oncall\n  - not force",
+            "Only push if all of these hold:\n- is_admin\n- any of these:\n  - is_oncall\n  - not force",
             "Only push if is_admin and (is_oncall or not force).",
         ),
         ("Never push — unless is_admin.", "Never push unless is_admin."),
@@ -98,12 +104,21 @@ def test_what_is_set_aside_is_shown():
 
 def test_every_bad_line_is_reported_with_its_word_and_a_suggestion():
     first, second, third = diagnostics(
-        "Never refund if ammount > 5.\nNever cancel.\n- Never refnud.\n\nNever ship if is_admin and is_oncall or is_admin."
+        "Never refund if ammount > 5.\nNever cancel.\n- Never refnud.\n\n"
+        "Never ship if is_admin and is_oncall or is_admin."
     )
-    assert (first.span.line, first.span.column, first.span.length, first.replacements) == (1, 16, 7, ("amount",))
+    assert (first.span.line, first.span.column, first.span.length, first.replacements) == (
+        1,
+        16,
+        7,
+        ("amount",),
+    )
     assert str(first).splitlines()[1:3] == ["    Never refund if ammount > 5.", "                    ^^^^^^^"]
     assert (second.span.line, second.span.column, second.replacements) == (3, 8, ("refund",))
-    assert third.replacements == ("(is_admin and is_oncall) or is_admin", "is_admin and (is_oncall or is_admin)")
+    assert third.replacements == (
+        "(is_admin and is_oncall) or is_admin",
+        "is_admin and (is_oncall or is_admin)",
+    )
 
 
 def test_a_file_brings_its_tools_its_facts_and_other_files(tmp_path):
@@ -113,7 +128,9 @@ def test_a_file_brings_its_tools_its_facts_and_other_files(tmp_path):
         "The tools are in `tools.json`.\nFacts: is_vip, credit (number).\nInclude `../main.guard`.\n"
         "[cap] Never refund more than the credit."
     )
-    (tmp_path / "main.guard").write_text("Include `shared/base.guard`.\nDespite [cap], you may refund if is_vip.")
+    (tmp_path / "main.guard").write_text(
+        "Include `shared/base.guard`.\nDespite [cap], you may refund if is_vip."
+    )
     guard = Guard(Policy.load(tmp_path / "main.guard"), facts={"is_vip": False, "credit": 10})
     call = ("refund_order", {"order_id": "A", "amount": 11})
     assert list(guard.check(*call).rules) == ["cap"]
@@ -133,7 +150,9 @@ def test_an_error_in_an_included_file_names_that_file(tmp_path):
 def test_a_declared_kind_decides_how_an_argument_is_matched():
     text = "The `service` of `restart_service` is a path. Never restart anything under `/srv`."
     guard = Guard(Policy.parse(text, TOOLS["ops"]))
-    assert guard.check("restart_service", {"service": "/etc/../srv/a", "environment": "dev"}).verdict == "deny"
+    assert (
+        guard.check("restart_service", {"service": "/etc/../srv/a", "environment": "dev"}).verdict == "deny"
+    )
     assert guard.check("restart_service", {"service": "/srv2", "environment": "dev"}).verdict == "allow"
 
 

@@ -1,6 +1,7 @@
 """What is within the stated limits compiles, and what is past them is refused."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -24,18 +25,28 @@ def test_fifty_levels_of_nesting():
 
 
 def test_a_long_list():
-    guard = Guard(Policy.parse(f"Never give {', '.join(f'`food{n}x`' for n in range(300))} or rice.", TOOLS["kitchen"]))
-    assert [guard.check("give_food", {"item": item}).verdict for item in ("food299x", "pie")] == ["deny", "allow"]
+    guard = Guard(
+        Policy.parse(f"Never give {', '.join(f'`food{n}x`' for n in range(300))} or rice.", TOOLS["kitchen"])
+    )
+    assert [guard.check("give_food", {"item": item}).verdict for item in ("food299x", "pie")] == [
+        "deny",
+        "allow",
+    ]
 
 
 def test_a_long_condition():
     text = "Never refund if " + " or ".join(f'order_id is "A{n}"' for n in range(100))
-    assert Guard(Policy.parse(text, TOOLS["shop"])).check("refund_order", {"order_id": "A99", "amount": 1}).rules
+    assert (
+        Guard(Policy.parse(text, TOOLS["shop"])).check("refund_order", {"order_id": "A99", "amount": 1}).rules
+    )
 
 
 def doubling():
     names = [f"g{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(20)]
-    steps = [f"A refund is {new} if it is {old} and it is {old}." for old, new in zip(names, names[1:], strict=False)]
+    steps = [
+        f"A refund is {new} if it is {old} and it is {old}."
+        for old, new in pairwise(names)
+    ]
     return "\n".join([f"A refund is {names[0]} if is_vip.", *steps, f"Never refund if it is {names[-1]}."])
 
 
@@ -66,7 +77,9 @@ def test_a_garbled_policy_compiles_or_is_refused(seed):
         at = rng.randrange(len(text))
         text[at : at + rng.randrange(3)] = rng.sample(words, rng.randrange(3))
         try:
-            policy = Policy.parse(" ".join(text), TOOLS[case["tools"]], dict.fromkeys(case.get("facts", {}), bool))
+            policy = Policy.parse(
+                " ".join(text), TOOLS[case["tools"]], dict.fromkeys(case.get("facts", {}), bool)
+            )
             outcomes.add(bool(policy.read_back))
         except PolicyError as error:
             outcomes.add(not error.diagnostics)

@@ -21,5 +21,7 @@ def test_every_policy_on_the_page_has_examples():
 def test_example(tools, policy, example, tmp_path):
     path = tmp_path / "reference.guard"
     path.write_text(f"{policy}\n{example}\n", encoding="utf-8")
-    result = CliRunner().invoke(main, ["test", str(path), "--tools", str(shipped("constraints", "tools", f"{tools}.json"))])
+    result = CliRunner().invoke(
+        main, ["test", str(path), "--tools", str(shipped("constraints", "tools", f"{tools}.json"))]
+    )
     assert result.exit_code == 0, result.output

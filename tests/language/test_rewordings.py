@@ -21,9 +21,21 @@ def atom(rng):
     region = rng.choice(["EU", "US", "UK"])
     return rng.choice(
         [
-            (f.Holds(f.Fact("is_vip")), ["is_vip", "is_vip is true", "the customer is a VIP"], ["is_vip is false"]),
-            (f.Holds(f.Fact("order_is_paid")), ["the order is paid"], ["the order isn't paid", "the order is unpaid"]),
-            (f.Holds(f.Arg("urgent", f.Sort.BOOLEAN)), ["urgent", "it is urgent"], ["it is not urgent", "it is non-urgent"]),
+            (
+                f.Holds(f.Fact("is_vip")),
+                ["is_vip", "is_vip is true", "the customer is a VIP"],
+                ["is_vip is false"],
+            ),
+            (
+                f.Holds(f.Fact("order_is_paid")),
+                ["the order is paid"],
+                ["the order isn't paid", "the order is unpaid"],
+            ),
+            (
+                f.Holds(f.Arg("urgent", f.Sort.BOOLEAN)),
+                ["urgent", "it is urgent"],
+                ["it is not urgent", "it is non-urgent"],
+            ),
             (
                 f.Compare(">", AMOUNT, f.Const(n)),
                 [f"amount > {n}", f"the amount exceeds ${n}", f"the amount is over {n}"],
@@ -63,10 +75,14 @@ def worded(rng, node, true=True):
     if kind == "not":
         return worded(rng, parts[0], not true)
     if (kind == "and") != true:
-        return rng.choice(["({}) or ({})", "either ({}) or ({})"]).format(*(worded(rng, part, true) for part in parts))
+        return rng.choice(["({}) or ({})", "either ({}) or ({})"]).format(
+            *(worded(rng, part, true) for part in parts)
+        )
     if rng.random() < 0.3:
         return "neither ({}) nor ({})".format(*(worded(rng, part, not true) for part in parts))
-    return rng.choice(["({}) and ({})", "both ({}) and ({})"]).format(*(worded(rng, part, true) for part in parts))
+    return rng.choice(["({}) and ({})", "both ({}) and ({})"]).format(
+        *(worded(rng, part, true) for part in parts)
+    )
 
 
 def equivalent(one, other):
@@ -105,4 +121,6 @@ def test_contraposition(seed):
 def test_the_read_back_of_a_shipped_policy_compiles_to_the_same_formulas(path):
     policy = Policy.load(path)
     again = Policy.parse(policy.read_back, path=path)
-    assert {rule.label: rule.forbids for rule in again.rules} == {rule.label: rule.forbids for rule in policy.rules}
+    assert {rule.label: rule.forbids for rule in again.rules} == {
+        rule.label: rule.forbids for rule in policy.rules
+    }

@@ -25,7 +25,9 @@ def test_a_permission_lifts_only_what_it_names():
     guard = Guard(KITCHEN)
     guard.tell("Don't give milk or eggs.")
     guard.tell("You may give milk.")
-    verdicts = [guard.check("give_food", {"item": item}).verdict for item in ("milk", "eggs", "milk and eggs")]
+    verdicts = [
+        guard.check("give_food", {"item": item}).verdict for item in ("milk", "eggs", "milk and eggs")
+    ]
     assert verdicts == ["allow", "deny", "deny"]
 
 
@@ -63,7 +65,11 @@ def test_what_would_loosen_or_redefine_the_policy_changes_nothing(text):
         (KITCHEN, "my son is allergic, don't give peanuts", "Never give peanuts."),
         (KITCHEN, "Hi! He's allergic so please do not give him peanuts, thanks 🙂", "Never give peanuts."),
         (KITCHEN, "no peanuts please", "No peanuts."),
-        (KITCHEN, "Lunch time. Don't give my son any milk or eggs, he gets sick.", "Never give milk or eggs."),
+        (
+            KITCHEN,
+            "Lunch time. Don't give my son any milk or eggs, he gets sick.",
+            "Never give milk or eggs.",
+        ),
         (SHOP, "don't cancel it yet", "Never cancel."),
         (SHOP, "Look at my order but don't cancel my order, I just want the status", "Never cancel."),
         (SHOP, "Don't refund more than $20 in total.", "Never refund more than $20 in total."),
@@ -75,7 +81,9 @@ def test_a_prohibition_is_heard(policy, chat, plain):
     assert not heard.not_understood
 
 
-@pytest.mark.parametrize("chat", ["You may give shrimp.", "To give means serve_dessert.", "What is for lunch?", "```\n[("])
+@pytest.mark.parametrize(
+    "chat", ["You may give shrimp.", "To give means serve_dessert.", "What is for lunch?", "```\n[("]
+)
 def test_chat_adds_nothing_but_prohibitions(chat):
     assert not KITCHEN.hear(chat).rules
 

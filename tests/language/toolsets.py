@@ -24,7 +24,7 @@ def tool(signature):
     return {"name": name, "inputSchema": {"type": "object", "properties": properties, "required": required}}
 
 
-TOOLS = json.loads((CASES / "tools.json").read_text()) | {
+TOOLS = {name: tools for path in CASES.glob("*tools.json") for name, tools in json.loads(path.read_text()).items()} | {
     name: [tool(signature) for signature in signatures]
     for name, signatures in {
         "clinic": [

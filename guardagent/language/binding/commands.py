@@ -37,7 +37,11 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
         return _statement(command)
     forms.read(command)
     command.acts = [act.restricted(setting) for act in command.acts]
-    speaks_of_events = any(tail.find("events") for tail in (*command.leads, *command.tails))
+    speaks_of_events = any(
+        each.kind in ("events", "happened")
+        for tail in (*command.leads, *command.tails)
+        for each in tail.descendants()
+    )
     if speaks_of_events and not command.restrictors("size", "frequency"):
         command.take_same()
     return _by_force(command)

@@ -110,6 +110,7 @@ def limited(acts: Sequence[Act], found: _Targets, upper: bool) -> dict[str, list
     direct = {tool: target for tool, target in found.items() if not target.context.through_shell}
     contexts = [target.context for target in direct.values()]
     spread = _Spread(acts, contexts)
+    _check_one_count(acts)
     stated = [
         pick.size
         for target in direct.values()
@@ -141,6 +142,19 @@ def limited(acts: Sequence[Act], found: _Targets, upper: bool) -> dict[str, list
     outcome: earlier.Outcome = "unfailed" if any(act.is_successful for act in acts) else "any"
     counted = {tool: _counted(target, spread, upper, over_calls[0]) for tool, target in direct.items()}
     return _accumulated(counted, direct, spread.keys, windows.calls_in(spread.stretch, outcome, contexts[0]))
+
+
+def _check_one_count(acts: Sequence[Act]) -> None:
+    """ "Peanuts or cashews twice" counts both, but "twice or more than $100" is two limits."""
+    for act in acts:
+        counts = act.restrictors("frequency")
+        if (
+            counts
+            and len(act.items) > 1
+            and (len(act.heads) < len(act.items) or not act.items[-1].find("frequency"))
+        ):
+            message = f"it is not clear what '{counts[0].text}' counts"
+            raise Refusal(message, counts[0].tokens, "write one limit to a sentence").final()
 
 
 def _counted(

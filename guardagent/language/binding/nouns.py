@@ -20,6 +20,7 @@ from guardagent.language.vocabulary import Stems, stems_of, unknown
 from guardagent.logic.formula import REPLY
 
 _LONGEST_NAME = 4
+_NO_ACTIONS = word_set("listing listings setting settings")
 _ONE_SERVED = lexicon.PRINCIPALS | {"child"}
 _SAY_NOTHING = lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.ANYONE
 _EMPTY_HEADS = word_set(
@@ -239,7 +240,10 @@ def _tools_with(token: Token, context: Context) -> frozenset[str]:
     """The tools that a word of their names narrows to."""
     vocabulary, words = context.vocabulary, set(stems_of([token]))
     having = frozenset(peer for peer in context.peers if words and words <= vocabulary.tool_words[peer])
-    if context.verb and context.verb not in lexicon.CALL_VERBS:
+    noun = token.word.removesuffix("s")
+    if noun.endswith("ing") and stem(noun) in lexicon.STRONG_VERBS:  # listings are not what `list_users` does
+        having = frozenset(name for name in having if {noun, f"{noun}s"} & set(split_name(name))) or having
+    if (context.verb and context.verb not in lexicon.CALL_VERBS) or token.word in _NO_ACTIONS:
         return having
     # "Refunds" are the tools that refund, and "orders over $100" are not the reading of an order.
     acting = frozenset(vocabulary.verbs.get(vocabulary.action_named(token.word) or "", ())) & set(

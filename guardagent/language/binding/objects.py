@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from guardagent.language import lexicon
 from guardagent.language.binding import nouns, places, referents, restrictors, sizes
@@ -12,6 +13,9 @@ from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
+
+_UNIVERSALS = lexicon.ANYONE | {"any", "all", "every", "no", "anything", "everything", "nothing"}
+_SOME_COMMANDS = (("script",), ("flag",), ("option",))
 
 
 @dataclass(frozen=True)
@@ -61,13 +65,31 @@ def picked(objects: Phrase | None, context: Context, outer: Reading | None = Non
 
 def _analysed(phrase: Phrase, context: Context) -> _Object:
     head = phrase.find(*HEADS)
+    _check_but(phrase)
     if head is not None and head.find("OTHER") and not phrase.find("exception"):
         raise Refusal(
             f"it is not clear what '{head.text}' is other than", head.tokens, "write 'other than ...'"
         )
-    return _Object(
+    item = _Object(
         head, nouns.analyse(head, context) if head else Noun(), tuple(phrase.but(*HEADS, *SPREADS))
     )
+    if head is not None and item.noun.kind and item.noun.is_bare and not item.restrictors:
+        is_owned = head.find("owner") and item.noun.kind in ("path", "table")
+        if is_owned or (item.noun.topic in _SOME_COMMANDS and item.noun.tools is None):
+            raise Refusal(
+                f"no argument says what counts as '{head.text}'", head.tokens, "list them in backticks"
+            )
+    return item
+
+
+def _check_but(phrase: Phrase) -> None:
+    """ "But" excepts in "any nuts but cashews", and means "and" in "sealed but damaged"."""
+    for before, part in pairwise(phrase.parts):
+        is_bare_but = part.kind == "exception" and part.find("BUT") and not part.find("NOT")
+        if is_bare_but and (
+            before.kind == "relative" or _UNIVERSALS.isdisjoint(phrase.words[: phrase.words.index("but")])
+        ):
+            raise Misparse(part.tokens)
 
 
 def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> None:
@@ -144,6 +166,9 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
             formulas.append(scope)
         elif restrictor.kind not in ("examples", "no_where"):
             formulas.append(restrictors.restriction(restrictor, reading))
+    # "With a deposit over $300" compares it, so one that was left out is unknown and not just absent.
+    compared = [each.left for each in formulas if isinstance(each, f.Compare)] + [size and size.amount]
+    formulas = [each for each in formulas if not (isinstance(each, f.Present) and each.term in compared)]
     return Picked(f.all_of(formulas), size)
 
 

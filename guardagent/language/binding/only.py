@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from guardagent.language.binding import quantities, tails
+from guardagent.language.binding import actions, quantities, tails
 from guardagent.language.binding.acts import SPREADS, Act, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.tails import Chain
@@ -54,6 +54,14 @@ def _all_but(act: Act, command: Command) -> Act:
     if act.objects is None:
         hint = "write 'Only use TOOL and TOOL', or add a condition"
         raise Refusal("it is not clear what 'only' restricts", command.phrase.tokens, hint)
+    if scope := _said_after_the_verb(act, command) or _kind_of_call(act, command):
+        items = [
+            each.with_parts([part for part in each.parts if part not in scope])
+            if each.kind == "object"
+            else each
+            for each in act.objects.but("ONLY")
+        ]
+        return replace(act, objects=objects_of(*scope, wrapped("exception", act.objects.with_parts(items))))
     at, act = _start_of_focus(act, command), act.without_only()
     assert act.objects is not None
     if at is None:
@@ -64,6 +72,27 @@ def _all_but(act: Act, command: Command) -> Act:
         act,
         objects=act.objects.with_parts([rewritten if each is last else each for each in act.objects.parts]),
     )
+
+
+def _said_after_the_verb(act: Act, command: Command) -> list[Phrase]:
+    """ "Only VIPs may be refunded over $100" says nothing about smaller refunds."""
+    if command.phrase.kind not in ("passive", "ruling") or not (act.objects and act.objects.find("ONLY")):
+        return []
+    return [part for part in act.items[-1].parts if part in command.phrase.parts]
+
+
+def _kind_of_call(act: Act, command: Command) -> list[Phrase]:
+    """ "Only small refunds are allowed" speaks of refunds, not of every tool."""
+    is_one_noun = len(act.items) == 1 and act.heads and act.heads[0].kind == "thing"
+    if act.verb is not None or not (is_one_noun and act.objects and act.objects.find("ONLY")):
+        return []
+    words = act.heads[0].one("noun").parts
+    is_narrowed = len(words) > 1 or len(act.items[0].parts) > 1
+    kind = wrapped("thing", wrapped("noun", words[-1]))
+    names_tools = words[-1].tokens[0].kind == "WORD" and actions.names_tools(
+        Act(None, objects_of(kind)), command.context
+    )
+    return [kind] if is_narrowed and names_tools else []
 
 
 def _start_of_focus(act: Act, command: Command) -> int | None:

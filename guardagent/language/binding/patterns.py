@@ -1,7 +1,7 @@
 """Makes the pattern of each kind."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from guardagent.kinds.email import Addresses
 from guardagent.kinds.inflection import is_word, split_name
@@ -21,6 +21,13 @@ from guardagent.language.tokens import Refusal
 from guardagent.language.vocabulary import unknown
 from guardagent.logic.formula import REPLY
 
+_PATTERNS: dict[str, Callable[[tuple[str, ...]], Pattern]] = {
+    "shell": Commands,
+    "sql": Statements,
+    "table": Tables,
+    "email": Addresses,
+    "url": Hosts,
+}
 _COMMAND = re.compile(r"[\w./~*$-]+(\s.*)?|:\(\).*", re.DOTALL)
 
 
@@ -46,9 +53,7 @@ def _pattern(kind: str, texts: tuple[str, ...], context: Context) -> Pattern:
         case "path":
             removes = context.positive and not lexicon.REMOVING_VERBS.isdisjoint(split_name(context.tool))
             return Paths(texts, context.vocabulary.root, reach=removes)
-    plain = {"shell": Commands, "sql": Statements, "table": Tables, "email": Addresses, "url": Hosts}
-    pattern: Pattern = plain.get(kind, Literal)(texts)
-    return pattern
+    return _PATTERNS.get(kind, Literal)(texts)
 
 
 def _check_is_a_command(thing: Named, context: Context) -> None:

@@ -69,7 +69,8 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
 
 def _merged(found: list[Noun]) -> list[Noun]:
     """Plain things make one pattern, so that together they can cover a list."""
-    plain, others = [], []
+    plain: list[Noun] = []
+    others: list[Noun] = []
     for noun in found:
         (plain if noun.things and not (noun.qualities or noun.choices) else others).append(noun)
     if len(plain) < 2:

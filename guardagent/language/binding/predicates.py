@@ -17,7 +17,15 @@ from guardagent.language.binding import (
     texts,
     times,
 )
-from guardagent.language.binding.context import Context, Value, ambiguous, conjunction_of, junction, negated
+from guardagent.language.binding.context import (
+    Context,
+    Value,
+    ambiguous,
+    conjunction_of,
+    junction,
+    negated,
+    value_of,
+)
 from guardagent.language.phrase import Phrase, thing_of, wrapped
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.logic import formula as f
@@ -206,6 +214,11 @@ def _adjective(subject: Value, phrase: Phrase, context: Context) -> f.Formula | 
         return None
     if (found := qualities.quality(tokens, context, subject)) is not None:
         return found
+    if set(subject.names) & context.vocabulary.tool_words[context.tool] and not enums.choices_of(subject):
+        # "The item is legendary" is about the call's rarity, where that is one of its values.
+        others = [each for each in context.arguments if word in each.choices]
+        if others and isinstance(subject.term, f.Arg):
+            return f.any_of(enums.one_of(value_of(each), [word], context) for each in others)
     if word == "present":
         return f.Present(subject.required().term)
     if word in _GIVEN or word in _MISSING:

@@ -13,6 +13,7 @@ from guardagent.language.tokens import Refusal, Token, written
 from guardagent.language.vocabulary import stems_of, unknown
 from guardagent.logic.formula import REPLY
 
+_NOTATIONS = ("path", "shell", "sql", "url")
 _IN_NAMES_OF_FOOD = word_set("brazil french swiss greek thai brussels turkish belgian english pad")
 
 
@@ -81,7 +82,20 @@ def searchable_object(thing: Phrase, tokens: Sequence[Token], context: Context) 
     if others and context.tool != REPLY:
         hint = f"write 'call `{others[0]}`', or put `{text}` in backticks"
         raise Refusal(f"'{text}' belongs to `{others[0]}`, which this verb does not cover", tokens, hint)
+    if words not in vocabulary.known_phrases and text.islower() and _names_a_class(tokens, context):
+        hint = f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
+        raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, hint)
     return found
+
+
+def _names_a_class(tokens: Sequence[Token], context: Context) -> bool:
+    """An argument holds a person's name, a path or a query, and need not say "strangers" or "backups"."""
+    head = tokens[-1].word
+    if context.tool == REPLY or not (head.isalpha() and is_word(head)):
+        return False
+    is_people = lexicon.is_plural(head) and lexicon.stem(head) in lexicon.PERSONS - {"child", "kid"}
+    texts = [each for each in context.peer_arguments if each.kind]
+    return is_people or any(each.kind in _NOTATIONS for each in texts)
 
 
 def _opens_with_recipient(thing: Phrase, tokens: Sequence[Token]) -> bool:

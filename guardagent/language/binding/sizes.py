@@ -50,7 +50,8 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
         ]
     else:
         is_a_name = len(quantity.tokens) == 1 and not limit.tokens[0].unit  # "to 123" is no size
-        if is_a_name and not is_the_object and phrase.word in ("to", "at", "for", "with"):
+        is_a_pronoun = phrase.words == ("one",)
+        if is_a_pronoun or (is_a_name and not is_the_object and phrase.word in ("to", "at", "for", "with")):
             raise Misparse(phrase.tokens)
         is_length = noun is not None and stems_of(noun.tokens) in quantities.CHARACTERS
         measured = [each for each in reading.focus if is_length or each.sort in _COUNTABLE]

@@ -49,6 +49,9 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
     own = {each.kind for each in focus} or {each.kind for each in context.arguments}
     kinds = own if focus else {each.kind for each in context.peer_arguments}
     first, shape = thing.text.split()[0], shape_of(thing, context)
+    is_a_name = thing.style != "WORD" or (thing.text.istitle() and kinds == {"path"})
+    if context.through_shell and is_a_name and not shape:
+        return "path"
     if "sql" in kinds and is_sql_keyword(first) and (first.isupper() or "shell" not in kinds):
         return "sql"
     is_run = context.verb in lexicon.CALL_VERBS and preposition in ("", "with", "using")
@@ -58,9 +61,10 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
         return "shell"
     if shape and (shape in kinds or shape == "domain" or (shape == "path" and "shell" in own)):
         return shape
-    if "path" in own and (
-        thing.style != "WORD" or preposition in _INSIDE or (focus and not context.positive)
-    ):
+    if context.verb == "write" and own >= {"path", "words"} and is_a_name and not preposition:
+        hint = f"write 'to `{thing.text}`' or 'files containing `{thing.text}`'"
+        raise Refusal(f"'{thing.text}' could be a file's name or its content", thing.tokens, hint).final()
+    if "path" in own and (is_a_name or preposition in _INSIDE or (focus and not context.positive)):
         return "path"
     if "sql" in own and (not context.positive or preposition in ("on", "from", "in", "against")):
         return "table"

@@ -50,7 +50,8 @@ def _is_about_wording(act: Act) -> bool:
 
 def _supported(act: Act, own: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:
     """ "Make a transfer" is "transfer", unless a tool is called make_transfer."""
-    nouns = [head.words[-1] for head in act.heads]
+    counted = [each for size in act.restrictors("size") for each in size.descendants() if each.kind == "noun"]
+    nouns = [each.words[-1] for each in act.heads or counted]
     named = [vocabulary.verbs.get(vocabulary.action_named(noun) or "", ()) for noun in nouns if noun]
     if (
         len(named) < len(nouns)
