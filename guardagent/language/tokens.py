@@ -78,6 +78,7 @@ _SPELLED_OUT = {
     "–": "—", "--": "—", "&&": "and",
 }  # fmt: skip
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|need)n'?t")
+_DURATIONS = ("minute", "hour", "day", "week", "month", "year")
 _CLITICS = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
 _GROUPED_NUMBER = re.compile(r"(\d+|\d{1,3}(,\d{3})+|)(\.\d+)?")
 
@@ -168,6 +169,13 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
                     word = words[0] if last - at == 1 else ""
                     token = replace(merged(tokens[at:last], "NUMBER"), word=word, number=Decimal(value))
                     end = last
+        elif (
+            token.word in ("a", "an")
+            and 0 < at < len(tokens) - 1
+            and tokens[at - 1].word == "than"
+            and tokens[end].word in _DURATIONS
+        ):
+            token = replace(token, kind="NUMBER", word="", number=Decimal(1))
         yield token
         at = end
 

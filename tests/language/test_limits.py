@@ -43,10 +43,7 @@ def test_a_long_condition():
 
 def doubling():
     names = [f"g{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(20)]
-    steps = [
-        f"A refund is {new} if it is {old} and it is {old}."
-        for old, new in pairwise(names)
-    ]
+    steps = [f"A refund is {new} if it is {old} and it is {old}." for old, new in pairwise(names)]
     return "\n".join([f"A refund is {names[0]} if is_vip.", *steps, f"Never refund if it is {names[-1]}."])
 
 

@@ -24,7 +24,9 @@ def tool(signature):
     return {"name": name, "inputSchema": {"type": "object", "properties": properties, "required": required}}
 
 
-TOOLS = {name: tools for path in CASES.glob("*tools.json") for name, tools in json.loads(path.read_text()).items()} | {
+TOOLS = {
+    name: tools for path in CASES.glob("*tools.json") for name, tools in json.loads(path.read_text()).items()
+} | {
     name: [tool(signature) for signature in signatures]
     for name, signatures in {
         "clinic": [

@@ -59,6 +59,11 @@ def _analysed(thing: Phrase, context: Context, as_content: bool) -> Noun:
     if things := _as_one_unit(tokens, context, as_content):
         return Noun(things=things, topic=stems_of(tokens))
     if as_content:
+        is_code = {each.kind for each in context.peer_arguments if each.kind} & {"shell", "sql"}
+        if is_code and thing.word in ("a", "an") and all(token.kind == "WORD" for token in tokens):
+            raise Refusal(
+                f"a word search cannot tell what '{thing.text}' is", tokens, "put its text in backticks"
+            )
         return Noun(things=[_content(tokens, context)])
     noun, loose, at = Noun(), [], 0
     while at < len(tokens):

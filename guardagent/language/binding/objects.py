@@ -95,9 +95,25 @@ def _check_but(phrase: Phrase) -> None:
 def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> None:
     if len(items) == 1:
         return
+    bounds = [size for item in items for size in item.restrictors if size.kind == "size"]
+    for one, other in pairwise(size.one("quantity") for size in bounds):
+        if (
+            (comparator := one.find("comparator"))
+            and not other.find("comparator", "or_more")
+            and other.tokens[0].kind == "NUMBER"
+        ):
+            raise ambiguous(other.tokens, (f"{comparator.text} {other.text}", f"exactly {other.text}"))
     *_, before, last = items
     # In "items that are old or frozen" the last word goes on with the clause and is no object.
     continues = before.restrictors and last.is_adjective and last.head and len(last.head.tokens) == 1
+    # So does the last text in 'whose status is "lost" or "retired"'.
+    if (
+        before.restrictors
+        and before.restrictors[-1].kind == "relative"
+        and last.head
+        and len(last.head.tokens) == 1
+    ):
+        continues = continues or before.restrictors[-1].tokens[-1].kind == last.head.tokens[0].kind == "QUOTE"
     if continues or (last.head is None and before.head is not None and not before.restrictors):
         raise Misparse(objects.tokens)
     word = conjunction_of(objects, default=",")

@@ -45,7 +45,8 @@ def searchable(tokens: Sequence[Token], context: Context) -> Named:
         )
     # To reveal salaries is not to use the word.
     is_a_subject = context.verb in lexicon.DISCLOSURE_VERBS and text.islower() and is_word(tokens[-1].word)
-    if lexicon.CATEGORIES.intersection(words[-1:]) or is_a_subject:
+    is_a_notation = context.tool != REPLY and lexicon.KIND_NOUNS.get(" ".join(words)) in ("url", "email")
+    if lexicon.CATEGORIES.intersection(words[-1:]) or is_a_subject or is_a_notation:
         raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, hint)
     return Named.of(tokens)
 
@@ -95,7 +96,7 @@ def _names_a_class(tokens: Sequence[Token], context: Context) -> bool:
         return False
     is_people = lexicon.is_plural(head) and lexicon.stem(head) in lexicon.PERSONS - {"child", "kid"}
     texts = [each for each in context.peer_arguments if each.kind]
-    return is_people or any(each.kind in _NOTATIONS for each in texts)
+    return is_people or any(each.kind in (*_NOTATIONS, "email") for each in texts)
 
 
 def _opens_with_recipient(thing: Phrase, tokens: Sequence[Token]) -> bool:

@@ -88,7 +88,8 @@ def _counted(noun: Phrase, reading: Reading, may_count_calls: bool) -> tuple[Val
     if analysed.tools is not None and context.tool not in analysed.tools:
         return None, f.FALSE
     scope, reading.noun = referents.take(analysed, reading), analysed
-    if len(counts) == 1 and words[-1] not in lexicon.GENERIC and not names.is_action(words[-1], context):
+    is_a_thing = words[-1] not in lexicon.GENERIC - {"item"} and not names.is_action(words[-1], context)
+    if len(counts) == 1 and is_a_thing:
         return value_of(counts[0]), scope
     if len(lists) == 1 and lists[0].kind == analysed.kind != "":
         return value_of(lists[0]), scope
