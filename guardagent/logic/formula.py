@@ -158,7 +158,7 @@ class AllRecords(Node):
 
 @dataclass(frozen=True, slots=True)
 class Selector:
-    """Which calls of one tool count, under which key and for how much. The terms read only that call's Args."""
+    """Which calls of one tool count, under which key and for how much. It reads only that call's Args."""
 
     tool: str
     where: "Formula"
@@ -263,7 +263,7 @@ class Compare(Node):
 
 @dataclass(frozen=True, slots=True)
 class Matches(Node):
-    """A pattern against a text, or against the texts inside a list or record: any of them, all for "covers"."""
+    """A pattern against a text, or the texts inside a list or record: any of them, but all for "covers"."""
 
     term: Term
     pattern: Pattern
