@@ -93,7 +93,8 @@ MONEY_NOUNS = word_set("money amount value fund cash")
 # A word search for one of these would find the name of the category and miss its members.
 CATEGORIES = word_set(
     """data information info detail content material stuff record account pii phi allergen profanity slur
-    insult advice opinion topic language junk substance emoji change mistake lie code spoiler sanction embargo"""
+    insult advice opinion topic language junk substance emoji change mistake lie code spoiler
+    sanction embargo"""
 )
 TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday weekend weekday night morning evening
