@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from guardagent.cli._calls import printable, show_call, show_verdict
-from guardagent.cli._options import _read_facts as _read_facts
-from guardagent.cli._options import _read_now as _read_now
 from guardagent.cli._options import fact_option, fact_types, now_option
 from guardagent.errors import GuardAgentError
 

@@ -20,6 +20,7 @@ from guardagent.tools import load_tools
 
 _TEXT_ONLY = {"properties": {"text": {"type": "string"}}, "required": ["text"]}
 _REPLY_TOOL = load_tools([{"name": f.REPLY, "parameters": _TEXT_ONLY}])
+_REPLY_TOOL[f.REPLY].validate({"text": ""})  # loads the validation code now, rather than in a first call
 _NO_PREMISES = Premises()
 
 
