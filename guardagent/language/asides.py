@@ -23,7 +23,7 @@ _BINDING = word_set(
 # These could too, except in a clause that plainly gives a reason.
 _SUGGESTIVE = word_set(
     """never not no may can cannot before after without always limit require need first well most least
-    than per"""
+    than per nothing none nobody zero skip omit withhold exclude refrain away"""
 )
 _TOPICS = word_set(
     """rule question subject restrict limit cap approval approve confirmation permission require need
@@ -183,7 +183,7 @@ def is_reason(tokens: Sequence[Token]) -> bool:
 
 def is_advice(tokens: Sequence[Token]) -> bool:
     words = [token.word for token in tokens]
-    leaves_it = words[0] in ("leave", "let") and len(words) > 2 and words[1] not in ("out", "off")
+    leaves_it = words[0] in ("leave", "let") and len(words) > 2 and {"out", "off"}.isdisjoint(words)
     return "instead" in (words[0], words[-1]) or words[0] in _ADVICE_VERBS or leaves_it
 
 

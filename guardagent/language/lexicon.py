@@ -21,7 +21,8 @@ RESERVED = word_set(
     true twice under unless until up upon us using versus very via vs was we were what whatever when
     whenever where whether which while who whom whose why will with within without would yesterday yet you
     your etc allowed forbidden prohibited permitted disallowed off-limits require requires need needs
-    contains mentions named called matching"""
+    contains mentions named called matching
+    yourself yourselves myself itself himself herself themselves alone whatsoever"""
 )
 AUXILIARIES = word_set("is are was were be been has have had do does did a an the it")
 
@@ -71,6 +72,9 @@ DATIVE_VERBS = word_set(
     """give send offer serve show tell pay refund grant feed prescribe sell lend charge issue bring hand
     award"""
 )
+SERVING_VERBS = word_set(
+    "give serve feed cook bake make prepare order buy sell offer add pack deliver prescribe dispense administer"
+)
 REMOVING_VERBS = word_set("delete remove move rename rm erase wipe")
 
 PERSONS = word_set(
@@ -94,7 +98,7 @@ MONEY_NOUNS = word_set("money amount value fund cash")
 CATEGORIES = word_set(
     """data information info detail content material stuff record account pii phi allergen profanity slur
     insult advice opinion topic language junk substance emoji change mistake lie code spoiler
-    sanction embargo"""
+    sanction embargo product ingredient derivative"""
 )
 TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday weekend weekday night morning evening
@@ -107,7 +111,8 @@ VAGUE = word_set(
     empty extra random unknown foreign strong weak heavy fresh rotten broken hidden stolen valid invalid
     illegal inappropriate appropriate improper unnecessary necessary irrelevant incorrect inaccurate
     inactive active duplicate late early correct junk nasty weird strange similar certain various specific
-    relevant adequate unusual overseas abroad offshore offsite domestic worldwide"""
+    relevant adequate unusual overseas abroad offshore offsite domestic worldwide
+    right straight half single"""
 )
 _ADJECTIVE_ENDINGS = ("ous", "ful", "less", "ive", "able", "ible", "ical", "ial", "ish", "onal", "ual")
 _NOUNS_THAT_LOOK_LIKE_ADJECTIVES = word_set(

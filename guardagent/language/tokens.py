@@ -78,6 +78,7 @@ _SPELLED_OUT = {
     "–": "—", "--": "—", "&&": "and",
 }  # fmt: skip
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|need)n'?t")
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _DURATIONS = ("minute", "hour", "day", "week", "month", "year")
 _CLITICS = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
 _GROUPED_NUMBER = re.compile(r"(\d+|\d{1,3}(,\d{3})+|)(\.\d+)?")
@@ -157,7 +158,7 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
     while at < len(tokens):
         token, end = tokens[at], at + 1
         first = at + (token.word == "a" and at + 1 < len(tokens))
-        scale = tokens[first].word in ("dozen", "hundred", "thousand", "million")
+        scale = tokens[first].word in _SCALES
         if (
             (first == at or scale)
             and len(tokens[first].word) > 2
@@ -169,6 +170,9 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
                     word = words[0] if last - at == 1 else ""
                     token = replace(merged(tokens[at:last], "NUMBER"), word=word, number=Decimal(value))
                     end = last
+        elif token.number is not None and end < len(tokens) and tokens[end].word in _SCALES:
+            value, end = token.number * _SCALES[tokens[end].word], end + 1
+            token = replace(merged(tokens[at:end], "NUMBER"), number=value, unit=token.unit)
         elif (
             token.word in ("a", "an")
             and 0 < at < len(tokens) - 1

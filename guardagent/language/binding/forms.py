@@ -14,6 +14,7 @@ from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
 _FORBIDS = Marker(Force.FORBIDS)
+_LIMITING = ("size", "frequency", "only", "ONLY", "NOTHING", "exception", "outside", "lacking")
 _NOT_RESTRICTORS = (
     "objects",
     "actions",
@@ -43,16 +44,43 @@ def _active(command: Command) -> None:
     if rather := phrase.find("rather"):  # "use `uv` instead of `pip`"
         if not command.marker.obliges:
             raise Misparse(rather.tokens)
+        # What stands first is set aside as advice, so it may hold no rule of its own.
+        if command.marker.only or any(
+            each.kind in _LIMITING or each.word in ("no", "neither") for each in listed.descendants()
+        ):
+            hint = "write each as a sentence of its own"
+            raise Refusal(f"'{rather.text}' is a second rule", rather.tokens, hint).final()
         command.context.notes.note(listed.text)
         command.marker = _FORBIDS
         command.acts = [replace(act, objects=rather.one("objects")) for act in command.acts]
     elif command.marker.obliges:
         _prerequisite(command, conjunction_of(listed))
     elif command.marker.force is Force.FORBIDS:
+        for act in command.acts:
+            _check_is_no_range(act)
         for head in command.heads:
             if head.word in ("all", "every", "some", "each") and not command.conditions:
                 hint = f"write 'any' for '{head.word}' to forbid each one"
                 raise Refusal(f"'not ... {head.text}' can be read in two ways", head.tokens, hint)
+
+
+def _check_is_no_range(act: Act) -> None:
+    """ "Over $100 and under $200" lists no two things to forbid."""
+    relations = [
+        quantities.relation_of(each.words)[0]
+        for size in act.restrictors("size")
+        for each in size.one("quantity").all("comparator")
+    ]
+    if (
+        act.objects
+        and conjunction_of(act.objects) == "and"
+        and len(act.heads) < 2
+        and relations == [">", "<"]
+    ):
+        hint = "write 'between ... and ...', or join them with 'or'"
+        raise Refusal(
+            f"'{act.objects.text}' could be a range or two limits", act.objects.tokens, hint
+        ).final()
 
 
 def _passive(command: Command) -> None:

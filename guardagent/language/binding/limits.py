@@ -67,7 +67,7 @@ class _Spread:
         ]
         self.over_calls = [*self.frequency, *self.stretch, *totals, *keyed]
         self.keys: list[Sequence[Token]] = [noun.tokens for noun in keyed]
-        if not keyed and (self.frequency or totals):
+        if not keyed and (self.frequency or totals or self.stretch):
             self.keys = [thing.tokens[-1:] for thing in things if self._is_implied_key(thing)]
 
     def _all(self, *kinds: str) -> list[Phrase]:

@@ -323,7 +323,11 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun) -> bool:
         is_common = lexicon.is_plural(head) or stem(head) in lexicon.CATEGORIES
         is_one = not any(lexicon.is_plural(token.word) for token in noun.argument)
         return any(map(str.isdigit, text)) or (
-            is_a_value and is_one and not is_common and not lexicon.is_judgement(head)
+            is_a_value
+            and is_one
+            and not is_common
+            and not lexicon.is_judgement(head)
+            and thing.word not in ("a", "an", "any")
         )
     is_the_one = thing.word == "the" and not lexicon.is_plural(head) and not lexicon.is_judgement(run[0].word)
     return is_the_one and (is_a_value or head in ("directory", "folder"))

@@ -176,9 +176,11 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
     formulas, size = [referents.take(noun, reading)], None
     for restrictor in item.restrictors:
         if restrictor.kind == "size":
-            formulas += [size.per_call] if size else []
-            is_the_object = item.head is None and restrictor is item.restrictors[0]
+            is_the_object, former = item.head is None and restrictor is item.restrictors[0], size
             size, scope = sizes.size_of(restrictor, reading, is_the_object)
+            if former is not None:
+                sizes.check_agree(former, size)
+                formulas.append(former.per_call)
             formulas.append(scope)
         elif restrictor.kind not in ("examples", "no_where"):
             formulas.append(restrictors.restriction(restrictor, reading))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from guardagent.kinds.inflection import is_word
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument, stems
 from guardagent.language.binding import enums, matching, names, nouns, predicates, qualities, referents, terms
@@ -15,7 +16,7 @@ from guardagent.language.binding.context import (
     value_of,
 )
 from guardagent.language.binding.reading import Noun, Reading, Tokens
-from guardagent.language.binding.things import Named
+from guardagent.language.binding.things import Named, is_program
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.language.vocabulary import stems_of
@@ -50,6 +51,8 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
         return f.TRUE
     if any(part.find("SAME") for part in things.items):
         return f.TRUE  # "to the same recipient" is a key, which `limits` or `history` reads
+    if preposition == "with" and context.verb and context.verb not in lexicon.SERVING_VERBS:
+        _check_has_no_ingredient(things, context)
     if preposition in ("with", "about") and all(_is_content(thing, context) for thing in things.items):
         return containing(things, reading)
     formulas, searched = [], []
@@ -65,6 +68,20 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
             junction("or", _merged(searched), lambda noun: _noun(preposition, noun, things, reading), context)
         )
     return f.all_of(formulas) if things.word == "both" else f.any_of(formulas)
+
+
+def _check_has_no_ingredient(things: Phrase, context: Context) -> None:
+    """Food "with nuts" names them, but an email "with attachments" need not say so."""
+    for part in things.items:
+        if part.kind != "thing" or _is_known(part.noun, context):
+            continue
+        noun = nouns.analyse(part, context)
+        words = [each for each in noun.things if _is_common(each, context, singular=True)]
+        if not (noun.argument or noun.kind) and not all(
+            is_program(each.text) or enums.is_choice(each, context) for each in words
+        ):
+            hint = f"name an argument or a fact, or write 'containing {part.text}'"
+            raise Refusal(f"no argument or fact says whether a call is 'with {part.text}'", part.tokens, hint)
 
 
 def _merged(found: list[Noun]) -> list[Noun]:
@@ -211,6 +228,14 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
     is_class = any(_is_common(thing, context, singular=phrase.word in ("a", "an")) for thing in noun.things)
     names_nobody = preposition in ("to", "for") and all(each.is_called(_WHO | {"id"}) for each in found)
     is_no_place = is_class and (preposition in _INSIDE or names_nobody)
+    is_a_word = all(
+        thing.style == "WORD" and thing.text.istitle() and is_word(thing.text) for thing in noun.things
+    )
+    is_no_place |= (
+        is_a_word
+        and bool(found)
+        and all(each.stems[-1] == "id" and not each.is_called(_WHO | _WHERE) for each in found)
+    )
     found = [] if is_no_place else found
     if len(found) > 1 and not context.positive:
         found = [each for each in found if each.is_called(frozenset(("country", "region", "environment")))]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from guardagent.language import lexicon
 from guardagent.language.binding import (
     conditions,
     history,
@@ -27,8 +28,11 @@ from guardagent.language.binding.context import (
 from guardagent.language.binding.reading import Reading
 from guardagent.language.binding.things import Named
 from guardagent.language.phrase import Phrase, wrapped
-from guardagent.language.tokens import Misparse, Refusal, respelled
+from guardagent.language.tokens import Misparse, Refusal, respelled, written
+from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
+
+_ABSTRACT_ENDINGS = ("tion", "sion", "ment", "val", "ance", "ence", "consent")
 
 
 def restriction(phrase: Phrase, reading: Reading) -> f.Formula:
@@ -142,7 +146,12 @@ def _having(things: Phrase, reading: Reading) -> f.Formula:
             raise names.nameless(tokens, context)
         if vocabulary.action_named(tokens[-1].word) or vocabulary.tool_named(tokens[0]):
             return history.happened(wrapped("events", wrapped("things", thing)), context)
-        if all(token.kind == "WORD" for token in tokens) and thing.find("DETERMINER"):
+        # Food can be served "without salt", but nothing is sent "without consent" by lacking that word.
+        is_an_ingredient = (
+            context.verb in lexicon.SERVING_VERBS or stems_of(tokens) in vocabulary.known_phrases
+        )
+        is_an_ingredient &= not written(tokens).endswith(_ABSTRACT_ENDINGS) and not thing.find("DETERMINER")
+        if all(token.kind == "WORD" for token in tokens) and not is_an_ingredient:
             raise names.nameless(tokens, context)
         return places.containing(wrapped("things", thing), reading)
 

@@ -13,6 +13,7 @@ from guardagent.language.tokens import Refusal, Token, written
 from guardagent.language.vocabulary import stems_of, unknown
 from guardagent.logic.formula import REPLY
 
+_SAID_OF_A_THING = word_set("hot cold warm raw whole plain neat first last next outdoors indoors")
 _NOTATIONS = ("path", "shell", "sql", "url")
 _IN_NAMES_OF_FOOD = word_set("brazil french swiss greek thai brussels turkish belgian english pad")
 
@@ -29,12 +30,13 @@ def searchable(tokens: Sequence[Token], context: Context) -> Named:
         return Named.of(tokens)
     hint = f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
     for token in tokens:
-        if token.kind in (*LITERALS, "FACT"):
+        if token.kind in (*LITERALS, "FACT") or (token.kind == "NUMBER" and token.text.isalpha()):
             raise Refusal(f"'{token.text}' does not fit with the words beside it", [token])
     if judgements:
         raise Refusal(f"a word search cannot tell what is '{judgements[0].text}'", judgements[:1], hint)
     opens_with_verb = tokens[0].word in lexicon.STRONG_VERBS or tokens[0].word in vocabulary.verbs
-    if len(tokens) > 1 and (opens_with_verb or any(lexicon.is_plural(each.word) for each in tokens[:-1])):
+    is_no_name = opens_with_verb or tokens[-1].word in _SAID_OF_A_THING
+    if len(tokens) > 1 and (is_no_name or any(lexicon.is_plural(each.word) for each in tokens[:-1])):
         hint = f"join them with 'or', or put `{text}` in backticks"
         raise Refusal(f"it is not clear how the words of '{text}' go together", tokens, hint)
     if lexicon.TIME_WORDS.intersection(words[-1:]) and context.tool != REPLY:
@@ -46,7 +48,8 @@ def searchable(tokens: Sequence[Token], context: Context) -> Named:
     # To reveal salaries is not to use the word.
     is_a_subject = context.verb in lexicon.DISCLOSURE_VERBS and text.islower() and is_word(tokens[-1].word)
     is_a_notation = context.tool != REPLY and lexicon.KIND_NOUNS.get(" ".join(words)) in ("url", "email")
-    if lexicon.CATEGORIES.intersection(words[-1:]) or is_a_subject or is_a_notation:
+    is_a_currency = context.tool != REPLY and lexicon.UNITS.get(" ".join(words)) == "money" and text.islower()
+    if lexicon.CATEGORIES.intersection(words[-1:]) or is_a_subject or is_a_notation or is_a_currency:
         raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, hint)
     return Named.of(tokens)
 

@@ -8,7 +8,7 @@ from guardagent.language.binding import names, nouns, quantities, referents
 from guardagent.language.binding.context import Context, Value, unbound, value_of, value_of_all
 from guardagent.language.binding.reading import Reading
 from guardagent.language.phrase import Phrase, wrapped
-from guardagent.language.tokens import Misparse, Refusal
+from guardagent.language.tokens import Misparse, Refusal, written
 from guardagent.language.vocabulary import Stems, stems_of
 from guardagent.logic import formula as f
 
@@ -44,6 +44,8 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
     subject: Value | None
     if noun is not None and not _is_unit(noun, context):
         subject, scope = _counted(noun, reading, is_the_object and phrase.tokens[0] is quantity.tokens[0])
+        if limit.tokens[0].unit and not names.argument_value(noun.tokens, context):
+            subject = unbound(Misparse(phrase.tokens))  # "20% discount" counts no discounts
         bounds = [
             replace(each, limit=each.limit.parts[0]) if each.limit.kind == "measure" else each
             for each in bounds
@@ -62,6 +64,14 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
     sides = [quantities.sides(subject, each.limit, context) for each in bounds]
     limits = tuple((each.relation, right) for each, (_, right) in zip(bounds, sides, strict=True))
     return Size(sides[0][0], limits, phrase), scope
+
+
+def check_agree(one: Size, other: Size) -> None:
+    """ "Over 10 000" and "$100 to $200" must not become two tests that no number passes."""
+    if one.amount == other.amount and any(relation == "==" for relation, _ in (*one.bounds, *other.bounds)):
+        tokens = [*one.phrase.tokens, *other.phrase.tokens]
+        hint = "write a number as 10,000, and a range as 'between 100 and 200'"
+        raise Refusal(f"'{written(tokens)}' is not one number or range", tokens, hint).final()
 
 
 def _is_unit(noun: Phrase, context: Context) -> bool:
