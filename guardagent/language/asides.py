@@ -183,7 +183,12 @@ def is_reason(tokens: Sequence[Token]) -> bool:
 
 def is_advice(tokens: Sequence[Token]) -> bool:
     words = [token.word for token in tokens]
-    leaves_it = words[0] in ("leave", "let") and len(words) > 2 and {"out", "off"}.isdisjoint(words)
+    leaves_it = (
+        words[0] in ("leave", "let")
+        and len(words) > 2
+        and words[1] != "alone"
+        and {"out", "off"}.isdisjoint(words)
+    )
     return "instead" in (words[0], words[-1]) or words[0] in _ADVICE_VERBS or leaves_it
 
 

@@ -73,7 +73,8 @@ DATIVE_VERBS = word_set(
     award"""
 )
 SERVING_VERBS = word_set(
-    "give serve feed cook bake make prepare order buy sell offer add pack deliver prescribe dispense administer"
+    """give serve feed cook bake make prepare order buy sell offer add pack deliver prescribe dispense
+    administer"""
 )
 REMOVING_VERBS = word_set("delete remove move rename rm erase wipe")
 
