@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 __all__ = ["DEFAULT_MODEL", "Action", "Attempt", "LocalModel"]
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+DEFAULT_MODEL = "aikon"
 
 
 def __getattr__(name: str) -> Any:
