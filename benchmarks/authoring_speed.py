@@ -2,10 +2,11 @@
 
     python benchmarks/authoring_speed.py
 
-`check` runs in a new process each time. Each figure is the best of several runs.
+`check` runs in a new process each time. The figure for retail.guard is the best of five.
 """
 
 import asyncio
+import gc
 import json
 import os
 import resource
@@ -19,6 +20,7 @@ from tempfile import TemporaryDirectory
 
 from _calls import schema
 
+from guardagent.lsp.draft import Draft
 from guardagent.resources import shipped
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -76,23 +78,43 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-async def time_editor(path: Path) -> None:
-    """From each keystroke of a new rule to its diagnostics, through a real client."""
+def keystrokes(path: Path) -> list[str]:
+    """The policy's text at each letter of a new rule."""
     text, typed = (
         path.read_text(encoding="utf-8"),
         'Never cancel an order if the reason is "changed my mind".',
     )
+    return [f"{text}\n{typed[:length]}" for length in range(len(typed) + 1)]
+
+
+async def time_round_trips(path: Path) -> None:
+    first, *later = keystrokes(path)
     waits = []
     async with editor_on(path) as editor:
-        await editor.write(text)
+        await editor.write(first)
         await asyncio.sleep(2)
-        for length in range(1, len(typed) + 1):
+        for text in later:
             started = time.perf_counter()
-            await editor.write(f"{text}\n{typed[:length]}")
-            waits.append(1000 * (time.perf_counter() - started))
-    print(
-        f"editor, {path.name}: {median(waits):.0f} ms a keystroke at the median, {max(waits):.0f} ms at worst"
-    )
+            await editor.write(text)
+            waits.append(time.perf_counter() - started)
+    _report("through a real client, by the clock", waits)
+
+
+def time_diagnostics(path: Path) -> None:
+    """The server's own work, which other processes cannot slow."""
+    spent = []
+    for text in keystrokes(path):
+        started = time.process_time()
+        _ = Draft(text, str(path)).errors
+        spent.append(time.process_time() - started)
+        if len(spent) == 1:
+            gc.freeze()  # as the server does
+    _report("CPU time", spent[1:])
+
+
+def _report(how: str, seconds: list[float]) -> None:
+    usual, worst = 1000 * median(seconds), 1000 * max(seconds)
+    print(f"a keystroke, {how}: {usual:.0f} ms at the median, {worst:.0f} at worst")
 
 
 if __name__ == "__main__":
@@ -102,7 +124,8 @@ if __name__ == "__main__":
     os.environ["PYTHONPYCACHEPREFIX"] = bytecode.name
     retail = shipped("constraints", "retail.guard")
     time_check(retail.name, retail, runs=5)
-    asyncio.run(time_editor(retail))
+    asyncio.run(time_round_trips(retail))
+    time_diagnostics(retail)
     with TemporaryDirectory() as folder:
         for sentences, tools in ((mixed, 20), (mixed, 1), (nested, 1)):
             path = generated(Path(folder), sentences, tools)
