@@ -171,8 +171,8 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
                     token = replace(merged(tokens[at:last], "NUMBER"), word=word, number=Decimal(value))
                     end = last
         elif token.number is not None and end < len(tokens) and tokens[end].word in _SCALES:
-            value, end = token.number * _SCALES[tokens[end].word], end + 1
-            token = replace(merged(tokens[at:end], "NUMBER"), number=value, unit=token.unit)
+            scaled, end = token.number * _SCALES[tokens[end].word], end + 1
+            token = replace(merged(tokens[at:end], "NUMBER"), number=scaled, unit=token.unit)
         elif (
             token.word in ("a", "an")
             and 0 < at < len(tokens) - 1

@@ -96,13 +96,13 @@ def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> 
     if len(items) == 1:
         return
     bounds = [size for item in items for size in item.restrictors if size.kind == "size"]
-    for one, other in pairwise(size.one("quantity") for size in bounds):
+    for first, second in pairwise(size.one("quantity") for size in bounds):
         if (
-            (comparator := one.find("comparator"))
-            and not other.find("comparator", "or_more")
-            and other.tokens[0].kind == "NUMBER"
+            (comparator := first.find("comparator"))
+            and not second.find("comparator", "or_more")
+            and second.tokens[0].kind == "NUMBER"
         ):
-            raise ambiguous(other.tokens, (f"{comparator.text} {other.text}", f"exactly {other.text}"))
+            raise ambiguous(second.tokens, (f"{comparator.text} {second.text}", f"exactly {second.text}"))
     *_, before, last = items
     # In "items that are old or frozen" the last word goes on with the clause and is no object.
     continues = before.restrictors and last.is_adjective and last.head and len(last.head.tokens) == 1
