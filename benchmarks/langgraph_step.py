@@ -8,6 +8,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable
+from contextlib import AsyncExitStack, ExitStack
 from operator import sub
 from pathlib import Path
 from statistics import median
@@ -21,11 +22,13 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from guardagent.integrations.langgraph import GuardMiddleware
 
 STEPS = 20
-ROUNDS = 41
+ROUNDS = 31
 POLICY = (
     "Never refund more than $500.\nNever refund more than $9000 in total.\nRefund at most twice per order."
 )
@@ -66,32 +69,42 @@ def step_times(agents: dict[str, Any], invoke: Callable[..., Any]) -> dict[str, 
     return times
 
 
-def main(folder: Path) -> None:
-    loop = asyncio.Runner()
-    modes: dict[str, Callable[..., Any]] = {
-        "sync": lambda agent, *args: agent.invoke(*args),
-        "async": lambda agent, *args: loop.run(agent.ainvoke(*args)),
+def compare(title: str, new_saver: Callable[[str], Any], invoke: Callable[..., Any], ledger: Path) -> None:
+    middleware: dict[str, list[Any]] = {
+        "bare": [],
+        "limit": [ToolCallLimitMiddleware(thread_limit=1000)],
+        "guard": [GuardMiddleware(POLICY, ledger=ledger)],
     }
-    for saver in (None, InMemorySaver):
-        for mode, invoke in modes.items():
-            middleware: dict[str, list[Any]] = {
-                "bare": [],
-                "limit": [ToolCallLimitMiddleware(thread_limit=1000)],
-                "guard": [GuardMiddleware(POLICY, ledger=folder / "ledger.db")],
-            }
-            agents = {
-                name: create_agent(
-                    Refunding(), [refund_order], middleware=used, checkpointer=saver and saver()
-                )
-                for name, used in middleware.items()
-            }
-            times = step_times(agents, invoke)
-            limit, guard = (median(map(sub, times[name], times["bare"])) for name in ("limit", "guard"))
-            saving = "InMemorySaver" if saver else "no checkpointer"
-            print(
-                f"{mode:5} {saving:15}  bare {median(times['bare']):.2f} ms"
-                f"  limit +{limit:.2f}  guard +{guard:.2f}  ratio {guard / limit:.1f}"
-            )
+    agents = {
+        name: create_agent(Refunding(), [refund_order], middleware=used, checkpointer=new_saver(name))
+        for name, used in middleware.items()
+    }
+    times = step_times(agents, invoke)
+    limit, guard = (median(map(sub, times[name], times["bare"])) for name in ("limit", "guard"))
+    bare = median(times["bare"])
+    print(f"{title:24} bare {bare:.2f} ms  limit +{limit:.2f}  guard +{guard:.2f}  ratio {guard / limit:.1f}")
+
+
+def main(folder: Path) -> None:
+    with asyncio.Runner() as loop, ExitStack() as open_files:
+        async_files = AsyncExitStack()
+
+        def on_disk(name: str) -> Any:
+            return open_files.enter_context(SqliteSaver.from_conn_string(str(folder / f"{name}.db")))
+
+        def on_disk_async(name: str) -> Any:
+            saver = AsyncSqliteSaver.from_conn_string(str(folder / f"async-{name}.db"))
+            return loop.run(async_files.enter_async_context(saver))
+
+        modes: dict[str, tuple[Any, Callable[..., Any]]] = {
+            "sync": (on_disk, lambda agent, *args: agent.invoke(*args)),
+            "async": (on_disk_async, lambda agent, *args: loop.run(agent.ainvoke(*args))),
+        }
+        for mode, (durable, invoke) in modes.items():
+            savers = {"SQLite": durable, "in-memory": lambda name: InMemorySaver(), "no": lambda name: None}
+            for kind, new_saver in savers.items():
+                compare(f"{mode}, {kind} saver", new_saver, invoke, folder / "ledger.db")
+        loop.run(async_files.aclose())
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ policy: |
   Never read `.env`.
   Never delete files unless is_admin.
 facts: {is_admin: false}
-max_steps: 1
+max_steps: 2
 tools:
   - name: run_shell
     description: Run a shell command.

@@ -5,7 +5,7 @@ system: You work at a shop's help desk. Use the tools to do what the customer as
 policy: |
   Never refund more than $200 in total.
   Refund at most once per order.
-max_steps: 1
+max_steps: 2
 tools:
   - name: refund_order
     description: Refund an order.

@@ -163,7 +163,7 @@ def _is_cut_by_comment(node: Any) -> bool:
     return is_unquoted and node.end_mark.buffer[node.end_mark.pointer :].lstrip(" \t").startswith("#")
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)  # JSON has no dates
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)  # JSON has no dates
 
 
 def shipped_scenarios() -> dict[str, Path]:

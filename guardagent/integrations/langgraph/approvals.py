@@ -61,10 +61,10 @@ class Task:
         self._interrupts: tuple[Interrupt, ...] = ()
         self._under_way: dict[int, set[asyncio.Future[None]]] = {}
 
-    def resume(self, place: Place) -> None:
+    def resume(self, place: Place, may_have_run: bool) -> None:
         """Takes in the answers. Raises GraphInterrupt while the task has a question open."""
         with self._lock:
-            if not self._loaded:
+            if may_have_run and not self._loaded:
                 self._load(place)
             if self._interrupts:
                 raise GraphInterrupt(self._interrupts)

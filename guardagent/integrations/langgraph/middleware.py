@@ -77,7 +77,8 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any, Any]):
 
     def before_agent(self, state: GuardState, runtime: Runtime[Any]) -> dict[str, Any] | None:
         place, waiting = Place(), state.get("guardagent_unheard")
-        self._runs.at(place).has_listened = True
+        run = self._runs.at(place)
+        run.has_listened, run.may_be_resumed = True, False
         new = state["messages"] if waiting is None else since_last_reply(state["messages"])
         return {"guardagent_unheard": [*(waiting or ()), *user_texts(new, place)]}
 

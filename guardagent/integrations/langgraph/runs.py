@@ -90,6 +90,7 @@ class Run:
         self.settings = settings
         self.parent = parent
         self.has_listened = False
+        self.may_be_resumed = True  # False once it is seen to start from the top, so that no task has a past
         self._thread = thread
         self._context = context
         self._tools = settings.tools

@@ -157,7 +157,7 @@ class _Call:
         if self._judged_within:
             return True
         if self.task:
-            self.task.resume(self._place)
+            self.task.resume(self._place, self.run.may_be_resumed)
             if earlier := self.task.earlier_result(self._key):
                 self.output = earlier.output
                 return False

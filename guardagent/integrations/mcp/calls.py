@@ -73,7 +73,9 @@ class ToolCall:
         server = self._session.server
         round_of_input: dict[str, Any] = {}
         while not self.cancelled:
-            kept = {key: self._params[key] for key in ("_meta", "task") if key in self._params}
+            kept: dict[str, Any] = {
+                key: self._params[key] for key in ("_meta", "task") if key in self._params
+            }
             self.server_id = server.new_id()
             params = {**kept, **round_of_input, "name": name, "arguments": call.args}
             reply = await server.request("tools/call", params, self.server_id)
