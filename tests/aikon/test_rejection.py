@@ -3,9 +3,12 @@ import json
 
 import pytest
 import torch
-from transformers import AutoModelForCausalLM, GPT2Config
+from safetensors.torch import load_file
+from transformers import AutoConfig, AutoModelForCausalLM, GPT2Config
 
 from guardagent.aikon import RejectionSettings, add_rejection, load_model
+from guardagent.aikon.loading import model_folder
+from guardagent.aikon.model import saved_settings
 from guardagent.aikon.rejection import Rejection, reject
 from guardagent.errors import GuardAgentError
 from tests.aikon.tiny import save_tiny, tiny_model, tiny_tokenizer
@@ -122,3 +125,12 @@ def test_a_damaged_folder_gets_a_message(tmp_path, damaged):
 def test_a_missing_folder_gets_a_message(tmp_path):
     with pytest.raises(GuardAgentError, match=r"cannot load the model .*nowhere"):
         load_model(tmp_path / "nowhere")
+
+
+def test_the_shipped_weights_are_small_and_trained():
+    folder = model_folder("aikon")
+    assert sum(path.stat().st_size for path in folder.iterdir()) < 25_000_000
+    weights = load_file(folder / "adapter_model.safetensors")
+    gates = [weight for name, weight in weights.items() if name.endswith("rejection.gate.weight")]
+    assert len(gates) == len(saved_settings(AutoConfig.from_pretrained(folder)).layers)
+    assert all(gate.any() for gate in gates)
