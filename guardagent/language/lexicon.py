@@ -155,6 +155,7 @@ PUNCTUATION = {
     "exclamation point": "!",
 }
 PUNCTUATION |= {"question mark": "?", "em dash": "—", "em-dash": "—", "asterisk": "*", "backtick": "`"}
+DIRECTORIES = word_set("src lib bin docs tests vendor build dist tmp migrations assets config")
 PROGRAMS = word_set(
     """sudo su rm mv cp ls cat git pip pip3 conda npm npx yarn pnpm curl wget ssh scp rsync docker kubectl
     helm terraform make python python3 node bash sh zsh chmod chown kill pkill dd eval exec grep find sed

@@ -12,8 +12,10 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from lark import Lark, UnexpectedInput
-from lark.lexer import Lexer
+from lark import UnexpectedInput
+from lark.common import LexerConf, ParserConf
+from lark.load_grammar import load_grammar
+from lark.parsers.earley import Parser
 from lark.parsers.earley_forest import StableSymbolNode, TokenNode
 
 from guardagent.language.phrase import Phrase
@@ -84,8 +86,8 @@ class _Position(int):
         return False
 
 
-class _Tagged(Lexer):
-    def __init__(self, tags: Any = ()) -> None:
+class _Tagged:
+    def __init__(self, tags: Sequence[Tags]) -> None:
         self.tags = tags
         self.position = 0
 
@@ -100,20 +102,18 @@ class _Grammar:
     def __init__(self) -> None:
         names = ("rules", "conditions", "words")
         text = "\n".join(shipped("grammars", f"{name}.lark").read_text(encoding="utf-8") for name in names)
-        lark = Lark(
-            text,
-            lexer=_Tagged,
-            start=["sentence", "definition", "condition", "body_term"],
-            ambiguity="forest",
-            maybe_placeholders=False,
-        )
-        self.earley = lark.parser.parser
-        for rule in lark.rules:
-            for symbol in (rule.origin, *rule.expansion):
-                symbol.name = sys.intern(str(symbol.name))  # Lark's own names are slow to compare
+        grammar, _ = load_grammar(text, "grammars", [], False)
+        terminals, rules, _ = grammar.compile(["sentence", "definition", "condition", "body_term"], set())
+        symbols = [symbol for rule in rules for symbol in (rule.origin, *rule.expansion)]
+        for symbol in symbols:
+            symbol.name = sys.intern(str(symbol.name))  # Lark's own names are slow to compare
+        # Given the rules, Lark would spend half its start-up on tables that `predictions` replaces.
+        self.earley: Any = Parser(LexerConf([], re), ParserConf([], {}, []), bool, tree_class=None)
+        self.earley.TERMINALS = {symbol for symbol in symbols if symbol.is_term}
+        self.earley.NON_TERMINALS = {symbol for symbol in symbols if not symbol.is_term}
         self.keywords: dict[str, set[str]] = defaultdict(set)
         self.classes: list[tuple[str, re.Pattern[str]]] = []
-        for terminal in lark.terminals:
+        for terminal in terminals:
             if terminal.pattern.type == "str":
                 self.keywords[terminal.pattern.value].add(terminal.name)
             else:
@@ -124,7 +124,7 @@ class _Grammar:
                 frozenset(symbol.name for symbol in rule.expansion if symbol.is_term),
                 frozenset(symbol.name for symbol in rule.expansion if not symbol.is_term),
             )
-            for rule in lark.rules
+            for rule in rules
         ]
 
     def predictions(self, present: Tags) -> dict[Any, list[Any]]:

@@ -123,6 +123,11 @@ def _directly(preposition: str, part: Phrase, reading: Reading) -> f.Formula | N
         len(tokens) > 2
         or lexicon.stem(tokens[-1].word) not in lexicon.PERSONS
         or _is_known(tokens[-1:], context)
+        or (
+            not part.find("DETERMINER")
+            and any(each.kind in ("path", "sql") for each in context.peer_arguments)
+            and preposition != "for"
+        )
     ):
         return None
     if len(tokens) == 2:

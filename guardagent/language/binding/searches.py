@@ -14,7 +14,7 @@ from guardagent.language.vocabulary import stems_of, unknown
 from guardagent.logic.formula import REPLY
 
 _SAID_OF_A_THING = word_set("hot cold warm raw whole plain neat first last next outdoors indoors")
-_NOTATIONS = ("path", "shell", "sql", "url")
+_NOTATIONS = word_set("path shell sql url email")
 _IN_NAMES_OF_FOOD = word_set("brazil french swiss greek thai brussels turkish belgian english pad")
 
 
@@ -97,9 +97,13 @@ def _names_a_class(tokens: Sequence[Token], context: Context) -> bool:
     head = tokens[-1].word
     if context.tool == REPLY or not (head.isalpha() and is_word(head)):
         return False
+    if head in lexicon.DIRECTORIES and any(each.kind == "path" for each in context.peer_arguments):
+        return False
     is_people = lexicon.is_plural(head) and lexicon.stem(head) in lexicon.PERSONS - {"child", "kid"}
-    texts = [each for each in context.peer_arguments if each.kind]
-    return is_people or any(each.kind in (*_NOTATIONS, "email") for each in texts)
+    kinds = (
+        {each.kind for each in context.vocabulary.arguments[peer] if each.kind} for peer in context.peers
+    )
+    return is_people or (bool(context.verb) and all(own & _NOTATIONS for own in kinds if own))
 
 
 def _opens_with_recipient(thing: Phrase, tokens: Sequence[Token]) -> bool:

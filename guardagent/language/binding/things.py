@@ -50,6 +50,7 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
     kinds = own if focus else {each.kind for each in context.peer_arguments}
     first, shape = thing.text.split()[0], shape_of(thing, context)
     is_a_name = thing.style != "WORD" or (thing.text.istitle() and kinds == {"path"})
+    is_a_name |= thing.text in lexicon.DIRECTORIES and "path" in kinds
     if context.through_shell and is_a_name and not shape:
         return "path"
     if "sql" in kinds and is_sql_keyword(first) and (first.isupper() or "shell" not in kinds):
