@@ -239,7 +239,7 @@ def test_a_sub_agent_has_its_parents_rules_and_budget(sub_agent, invoke, shop):
     steps = [refund(60)], [refund(50)], [give("peanuts"), give("milk"), give("rice")]
     delegate = delegating(sub_agent("Don't give milk."), *steps, text="Don't give rice.")
     decisions = []
-    parent = agent([shop.functions()[2], delegate], f"{TOTAL}\nNo `peanuts`.", on_decision=decisions.append)
+    parent = agent([shop.functions()[2], delegate], f"{TOTAL}\nNo peanuts.", on_decision=decisions.append)
     invoke(parent, plan([refund(100)], [refund(50)], [("delegate", {})], [refund(1)]))
     assert (shop.refunds(), shop.given()) == ([100, 50, 50], ["rice"]) and len(decisions) == 9
 
@@ -276,7 +276,7 @@ def test_a_parent_must_know_the_tools_that_it_counts(sub_agent, shop):
 def test_a_sub_agents_daily_limit_needs_its_parents_ledger(sub_agent, shop):
     delegate = delegating(sub_agent("Never refund more than $500 per day.", ledger="own.db"), [refund(1)])
     with pytest.raises(Unenforceable, match="same ledger"):
-        agent([delegate], "No `peanuts`.", tools=shop.functions()).invoke(plan([("delegate", {})]), config())
+        agent([delegate], "No peanuts.", tools=shop.functions()).invoke(plan([("delegate", {})]), config())
 
 
 def test_a_tool_that_is_guarded_twice_counts_once(invoke, shop):
@@ -317,7 +317,7 @@ def test_tools_that_cannot_be_allowed_now_are_hidden(invoke, shop):
 SEARCH = {"type": "web_search_20250305", "name": "web_search"}
 
 
-@pytest.mark.parametrize("policy", ["No `peanuts`.", "Never call web_search."])
+@pytest.mark.parametrize("policy", ["No peanuts.", "Never call web_search."])
 def test_a_rule_on_a_providers_tool_is_refused(shop, policy):
     with pytest.raises(Unenforceable, match="provider runs web_search"):
         agent([*shop.functions(), SEARCH], policy).invoke(plan(), config())
