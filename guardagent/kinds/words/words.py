@@ -121,7 +121,8 @@ class Words(Pattern):
     def alternatives(self) -> tuple[Pattern, ...]:
         terms = self.thesaurus.holders_of(self.phrases, possibly=True)
         return tuple(
-            Words((term,), even_if_absent=self.even_if_absent) for term in sorted(set(map(_dictionary_form, filter(_plain_term, terms))))
+            Words((term,), even_if_absent=self.even_if_absent)
+            for term in sorted(set(map(_dictionary_form, filter(_plain_term, terms))))
         )
 
     def describe(self) -> str:
