@@ -181,7 +181,7 @@ class Encoding(Operations):
                 return smt.boolean(term.omitted)
             case f.Otherwise(first, second):
                 return every([negation(self._present(first, frame)), self._omitted(second, frame)])
-        root = term
+        root: Term = term
         while isinstance(root, f.Field):
             root = root.of
         return negation(self.given(term, frame)) if isinstance(root, f.Arg) else FALSE

@@ -151,7 +151,7 @@ def frozen(value: Any) -> Hashable:
         return tuple(map(frozen, value))
     if isinstance(value, dict):
         return FrozenRecord({name: frozen(inner) for name, inner in value.items()})
-    return number(value) if type(value) is float else value  # type: ignore[no-any-return]
+    return number(value) if type(value) is float else value
 
 
 def _is_open(node: Node, scope: Scope, bound: tuple[str, ...] = ()) -> bool:

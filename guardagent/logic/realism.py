@@ -122,9 +122,9 @@ def _kinds(encoding: Encoding) -> Iterator[Expr]:
             uses[value].append(kinds.split(" or "))
     for value, kinds_by_use in uses.items():
         shared = [kind for kind in kinds_by_use[0] if all(kind in kinds for kinds in kinds_by_use)]
-        kinds = shared or [kinds[0] for kinds in kinds_by_use]
-        yield some(is_kind(kind, value) for kind in kinds)
-        yield is_kind(kinds[0], value)
+        wanted = shared or [kinds[0] for kinds in kinds_by_use]
+        yield some(is_kind(kind, value) for kind in wanted)
+        yield is_kind(wanted[0], value)
 
 
 def _patterns_on_lists(encoding: Encoding) -> Iterator[Expr]:
