@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from guardagent.kinds.listing import word_set
-from guardagent.language.lexicon import is_plural, stem
+from guardagent.language.lexicon import is_judgement, is_plural, stem
 from guardagent.language.tokens import Token
 
 _PROHIBITING = word_set(
@@ -156,6 +156,8 @@ def is_warning(tokens: Sequence[Token]) -> bool:
 
 def is_reason(tokens: Sequence[Token]) -> bool:
     """Whether a tail, or a clause beside a rule, only says why, or what to do instead."""
+    if len(tokens) > 3 and tokens[-2].word == "too" and is_judgement(tokens[-1].word):
+        tokens = [*tokens[:-2], tokens[-1]]  # "too risky" is no "also"
     words = [token.word for token in tokens]
     if len(words) < 2 or _mentions(tokens, _BINDING - ({"ask"} if words[-1] == "instead" else set())):
         return words == ["no", "exceptions"]

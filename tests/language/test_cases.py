@@ -14,7 +14,7 @@ COMPILING = [case for case in ALL if "error" not in case]
 def compiled(case, text=None):
     facts = dict.fromkeys(case.get("facts", {}), bool)
     try:
-        return Policy.parse(text or case["policy"], tools=TOOLS[case["tools"]], facts=facts)
+        return Policy.parse(text or case["policy"], tools=TOOLS[case["tools"]], facts=facts, root="/srv/app")
     except PolicyError:
         if case.get("may_refuse") and text is None:
             return None

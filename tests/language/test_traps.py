@@ -26,6 +26,7 @@ SHOP = [
         (SHOP, "Never submit jobs with more than 8 GPUs or 24 hours."),
         (SHOP, "Never pick sealed but damaged items."),
         (SHOP, "Never pick one."),
+        (SHOP, "Never refund again."),
         (SHOP, "Never invite strangers."),
         (SHOP, "Never ship overseas."),
         (SHOP, "Never ship to countries under sanctions."),
@@ -98,3 +99,12 @@ def test_a_file_name_without_a_dot_is_kept_from_the_shell_too():
 def test_a_forbidden_word_is_not_excused_by_a_negation_in_a_reply():
     guard = Guard(Policy.parse("Never say rock.", tools=SHOP))
     assert guard.check_reply("There is no rock here.").verdict == "deny"
+
+
+@pytest.mark.parametrize("permission", ["You may give peanuts again.", "You can give peanuts now."])
+def test_a_told_rule_is_lifted_in_everyday_words(permission):
+    guard = Guard(Policy.parse("Never give milk — it is too risky.", tools=TOOLS["kitchen"]))
+    guard.tell("From now on, don't give peanuts.")
+    assert guard.check("give_food", {"item": "peanuts"}).verdict == "deny"
+    guard.tell(permission)
+    assert guard.check("give_food", {"item": "peanuts"}).verdict == "allow"

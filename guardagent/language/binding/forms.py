@@ -29,6 +29,9 @@ _NOT_RESTRICTORS = (
 
 
 def read(command: Command) -> None:
+    # In a conversation "again" looks back to what was said. In a policy it could mean a second call.
+    if (again := command.phrase.find("again")) and not command.context.told:
+        raise Refusal("it is not clear what 'again' counts from", again.tokens, "write 'more than once'")
     if subject := command.phrase.find("subject"):
         _subject(command, subject)
     READERS[command.phrase.kind](command)
