@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from guardagent.kinds.listing import word_set
 from guardagent.language.lexicon import is_judgement, is_plural, stem
@@ -41,7 +42,9 @@ _ADVICE_VERBS = word_set(
 )
 _FINITE = word_set("is are was were has have had will would could might does do can may gets get")
 _DEFINITE = word_set("the our my")
-_WIDENING = word_set("before after without limit mean cover extend count")
+_WIDENING = word_set("before after without limit mean means cover extend count")
+# "We do not have it" is a reason, but "we do not deploy on Fridays" is a rule.
+_OF_FACT = word_set("have want know need trust afford support own stock can")
 _NAMES_OF_REASONS = word_set("risk hazard allergy policy reasons requirement safety")
 _WARNINGS = word_set(
     "dangerous risky unsafe harmful toxic irreversible destructive expensive permanent final"
@@ -166,7 +169,9 @@ def is_reason(tokens: Sequence[Token]) -> bool:
     if _has_operator(tokens) or words[0] in ("and", "or"):
         return False
     if words[0] in _PRONOUNS:
-        return not _mentions(tokens, _WIDENING)
+        is_a_custom = words[0] == "we" and _mentions(tokens, _PROHIBITING) and not _mentions(tokens, _OF_FACT)
+        adds_another = any(one == "so" and other in _FINITE for one, other in pairwise(words))
+        return not (is_a_custom or adds_another or _mentions(tokens, _WIDENING))
     is_statement = not _FINITE.isdisjoint(words[1:])
     # "Our insurer will not cover it" negates a fact; "milk is not to be given" may be a rule.
     harmless = (

@@ -177,6 +177,7 @@ STATUS_ARGUMENTS = word_set(
     kind"""
 )
 PROSE_ARGUMENTS = word_set("note comment reason description memo instruction summary justification unit")
+MESSAGE_ARGUMENTS = word_set("message msg title")
 ID_ARGUMENTS = word_set("id uuid number no code key ref sku date time")
 MONEY_ARGUMENTS = word_set(
     "amount price cost total value sum fee usd dollar budget limit payment balance cent"

@@ -143,7 +143,7 @@ def _acts_to_come(body: Phrase, context: Context) -> list[Act]:
     if (
         clause.kind == "happened"
         and not clause.find("things", "since")
-        and clause.words[1] not in ("have", "not")
+        and {"have", "not"}.isdisjoint(clause.words[1:2])
     ):
         return actions.acts_of(clause.one("actions"), context, ("VERB", "THIRD_PERSON"))
     said = clause.one("predicates").parts if clause.kind == "comparison" and clause.find("predicates") else ()

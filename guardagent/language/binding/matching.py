@@ -157,6 +157,26 @@ def _text_arguments(kind: str, things: Sequence[Named], context: Context) -> lis
     if not found:
         elsewhere = any(candidates(context.vocabulary.arguments[peer]) for peer in context.peers)
         raise _no_argument("text", things[0], context, elsewhere)
+    # "Never commit `.env`" is not about the commit's message.
+    is_about_words = context.verb in (
+        "",
+        "include",
+        "post",
+        "send",
+        *lexicon.DISCLOSURE_VERBS,
+        *lexicon.CALL_VERBS,
+    )
+    if not is_about_words and all(each.is_called(lexicon.MESSAGE_ARGUMENTS) for each in found):
+        for thing in things:
+            if thing.style == "SECRET" or (
+                thing.style != "QUOTE" and (shape_of(thing, context) == "path" or is_program(thing.text))
+            ):
+                hint = f"write 'if `{found[0].name}` contains ...', or name the tool that handles it"
+                raise Refusal(
+                    f"`{context.tool}` has only a {found[0].name}, which need not name '{thing.text}'",
+                    thing.tokens,
+                    hint,
+                )
     return found if context.positive or len(found) == 1 else [_main_argument(found, things[0], context)]
 
 

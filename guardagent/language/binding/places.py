@@ -76,6 +76,11 @@ def _check_has_no_ingredient(things: Phrase, context: Context) -> None:
         if part.kind != "thing" or _is_known(part.noun, context):
             continue
         noun = nouns.analyse(part, context)
+        takes_flags = any(each.kind == "shell" for each in context.peer_arguments)
+        if not takes_flags and any(each.text.startswith("--") for each in noun.things):
+            raise Refusal(
+                f"no argument is a command that could have '{part.text}'", part.tokens, "name the argument"
+            )
         words = [each for each in noun.things if _is_common(each, context, singular=True)]
         if not (noun.argument or noun.kind) and not all(
             is_program(each.text) or enums.is_choice(each, context) for each in words
@@ -280,6 +285,7 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
         preposition in ("to", "for", "from")
         and not reading.has_content
         and all(each.kind not in ("shell", "email") for each in texts)
+        and not all(each.is_called(lexicon.MESSAGE_ARGUMENTS) for each in texts)
     )
     if is_a_name or (is_the_object and texts and not is_no_place):
         return []

@@ -82,6 +82,11 @@ def plain_kind(thing: Named) -> str:
     if thing.style == "RAW" and re.fullmatch(r"\w+(/\w+)+", thing.text):
         hint = f"write '{thing.text.replace('/', ' or ')}', or put it in backticks"
         raise Refusal(f"'{thing.text}' could be a list or a name", thing.tokens, hint)
+    if thing.style in ("CODE", "RAW") and re.search(r"\w[/-]?\*$|^\*[/.-]?\w", thing.text):
+        hint = "write 'starts with' or 'ends with', or put the exact text in quotation marks"
+        raise Refusal(
+            f"the * in '{thing.text}' is a wildcard only in paths, hosts and commands", thing.tokens, hint
+        )
     is_wordy = thing.style != "QUOTE" and re.fullmatch(r"#?[^\W_][\w' -]*", thing.text)
     return "words" if thing.style == "WORD" or is_wordy else "text"
 
