@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from guardagent.kinds.listing import word_set
-from guardagent.language.lexicon import is_judgement, is_plural, stem
+from guardagent.language.lexicon import PERSONS, is_judgement, is_plural, stem
 from guardagent.language.tokens import Token
 
 _PROHIBITING = word_set(
@@ -45,6 +45,7 @@ _DEFINITE = word_set("the our my")
 _WIDENING = word_set("before after without limit mean means cover extend count")
 # "We do not have it" is a reason, but "we do not deploy on Fridays" is a rule.
 _OF_FACT = word_set("have want know need trust afford support own stock can")
+_RECEIVING = word_set("have get eat drink take receive")
 _NAMES_OF_REASONS = word_set("risk hazard allergy policy reasons requirement safety")
 _WARNINGS = word_set(
     "dangerous risky unsafe harmful toxic irreversible destructive expensive permanent final"
@@ -166,7 +167,7 @@ def is_reason(tokens: Sequence[Token]) -> bool:
         return words == ["no", "exceptions"]
     if words[0] in _REASON_OPENERS or words[:2] in (["due", "to"], ["so", "that"]):
         return len(words) > 2 and words[1] not in ("long", "well", "soon")
-    if _has_operator(tokens) or words[0] in ("and", "or"):
+    if _has_operator(tokens) or words[0] in ("and", "or") or _denies_someone(tokens):
         return False
     if words[0] in _PRONOUNS:
         is_a_custom = words[0] == "we" and _mentions(tokens, _PROHIBITING) and not _mentions(tokens, _OF_FACT)
@@ -186,6 +187,17 @@ def is_reason(tokens: Sequence[Token]) -> bool:
     # With no finite verb, a noun could be one more forbidden thing.
     has_plain_verb = not {",", "and", "or"} & set(words) and any(map(is_plural, words[1:-1]))
     return words[-1] != "out" if is_statement else has_plain_verb
+
+
+def _denies_someone(tokens: Sequence[Token]) -> bool:
+    """ "He can't have milk" is a rule, unless it only points back: "he can't have them"."""
+    is_someone = tokens[0].word in ("he", "she", "they") or _mentions(tokens[:2], PERSONS)
+    return (
+        is_someone
+        and _mentions(tokens, _PROHIBITING)
+        and _mentions(tokens, _RECEIVING)
+        and tokens[-1].word not in ("it", "them")
+    )
 
 
 def is_advice(tokens: Sequence[Token]) -> bool:

@@ -44,6 +44,8 @@ SHOP = [
         (TOOLS["kitchen"], "Never give peanuts; leave the milk out."),
         (TOOLS["kitchen"], "Never give peanuts, let alone cashews."),
         (TOOLS["kitchen"], "Never give milk products."),
+        (TOOLS["kitchen"], "Never give nuts. He cannot have milk."),
+        (TOOLS["kitchen"], "Never give nuts. They are banned."),
         (TOOLS["kitchen"], "Never give a single peanut."),
         (TOOLS["ops"], "Never run `sudo` without approval, except `sudo ls`."),
         (TOOLS["ops"], "Never force-push. That means no merging."),

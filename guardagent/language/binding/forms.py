@@ -168,6 +168,10 @@ def _topic(command: Command) -> None:
         acts = [_nominal(phrase.one("objects"))]
         if not (acts[0].heads or acts[0].restrictors("size") or phrase.kind == "cap"):
             raise Misparse(phrase.tokens)
+        if pronouns := acts[0].restrictors("PRONOUN"):
+            raise Refusal(
+                f"it is not clear what '{pronouns[0].text}' stands for", pronouns[0].tokens, "name it"
+            )
     command.acts = [act.restricted(_trailing(phrase)) for act in acts]
 
 
