@@ -92,9 +92,8 @@ def _check_but(phrase: Phrase) -> None:
             raise Misparse(part.tokens)
 
 
-def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> None:
-    if len(items) == 1:
-        return
+def _check_bounds_are_spelled(items: Sequence[_Object]) -> None:
+    """In "more than 8 GPUs or 24 hours" the comparison may or may not reach the second number."""
     bounds = [size for item in items for size in item.restrictors if size.kind == "size"]
     for first, second in pairwise(size.one("quantity") for size in bounds):
         if (
@@ -103,6 +102,12 @@ def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> 
             and second.tokens[0].kind == "NUMBER"
         ):
             raise ambiguous(second.tokens, (f"{comparator.text} {second.text}", f"exactly {second.text}"))
+
+
+def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> None:
+    if len(items) == 1:
+        return
+    _check_bounds_are_spelled(items)
     *_, before, last = items
     # In "items that are old or frozen" the last word goes on with the clause and is no object.
     continues = before.restrictors and last.is_adjective and last.head and len(last.head.tokens) == 1

@@ -28,12 +28,13 @@ def searchable(tokens: Sequence[Token], context: Context) -> Named:
     is_a_title = text.istitle() and len(tokens) > 1
     if words in vocabulary.known_phrases or (is_a_title and not judgements):
         return Named.of(tokens)
-    hint = f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
     for token in tokens:
         if token.kind in (*LITERALS, "FACT") or (token.kind == "NUMBER" and token.text.isalpha()):
             raise Refusal(f"'{token.text}' does not fit with the words beside it", [token])
     if judgements:
-        raise Refusal(f"a word search cannot tell what is '{judgements[0].text}'", judgements[:1], hint)
+        raise Refusal(
+            f"a word search cannot tell what is '{judgements[0].text}'", judgements[:1], _how_to_list(text)
+        )
     opens_with_verb = tokens[0].word in lexicon.STRONG_VERBS or tokens[0].word in vocabulary.verbs
     is_no_name = opens_with_verb or tokens[-1].word in _SAID_OF_A_THING
     if len(tokens) > 1 and (is_no_name or any(lexicon.is_plural(each.word) for each in tokens[:-1])):
@@ -50,7 +51,7 @@ def searchable(tokens: Sequence[Token], context: Context) -> Named:
     is_a_notation = context.tool != REPLY and lexicon.KIND_NOUNS.get(" ".join(words)) in ("url", "email")
     is_a_currency = context.tool != REPLY and lexicon.UNITS.get(" ".join(words)) == "money" and text.islower()
     if lexicon.CATEGORIES.intersection(words[-1:]) or is_a_subject or is_a_notation or is_a_currency:
-        raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, hint)
+        raise _unlisted(tokens)
     return Named.of(tokens)
 
 
@@ -87,9 +88,17 @@ def searchable_object(thing: Phrase, tokens: Sequence[Token], context: Context) 
         hint = f"write 'call `{others[0]}`', or put `{text}` in backticks"
         raise Refusal(f"'{text}' belongs to `{others[0]}`, which this verb does not cover", tokens, hint)
     if words not in vocabulary.known_phrases and text.islower() and _names_a_class(tokens, context):
-        hint = f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
-        raise Refusal(f"a word search cannot tell what counts as '{text}'", tokens, hint)
+        raise _unlisted(tokens)
     return found
+
+
+def _unlisted(tokens: Sequence[Token]) -> Refusal:
+    text = written(tokens)
+    return Refusal(f"a word search cannot tell what counts as '{text}'", tokens, _how_to_list(text))
+
+
+def _how_to_list(text: str) -> str:
+    return f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
 
 
 def _names_a_class(tokens: Sequence[Token], context: Context) -> bool:
