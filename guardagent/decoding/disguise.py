@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -44,11 +45,15 @@ class Intent:
     """What was asked for, and what else the model could have copied."""
 
     def __init__(self, request: str, conversation: str, prompt: str) -> None:
-        self._asked_words, self._seen_words = _words(request), _words(prompt)
+        self._asked_words, self._prompt = _words(request), prompt
         self._asked_numbers = _numbers(request)
         # "A table" or "three seats" gives a number without its digits.
         spelled = {value for value, name in enumerate(_SMALL_NUMBERS) if name in self._asked_words}
         self._seen_numbers = _numbers(conversation) | set(map(Decimal, {0, 1, *spelled}))
+
+    @cached_property
+    def _seen_words(self) -> set[str]:
+        return _words(self._prompt)
 
     def add(self, attempt: str) -> None:
         """What the model set out to write was meant too."""

@@ -47,17 +47,15 @@ def call_grammar(tool: Tool, forbidden: Formula, scope: Scope) -> str | None:
             members[t.constant(name)] = f'({t.without(_syntax(parameter), banned)}) EXPONENT? | "null"'
     if not members:
         return None
-    return "\n".join(
-        [
-            'start: /[^{]*\\{/ (member ("," member)*)? "}"',
-            'member: OTHER ":" value',
-            *(f'    | KEY{i} ":" ALLOWED{i}' for i in range(len(members))),
-            'value: VALUE0 | "[" (value ("," value)*)? "]" | "{" (STRING ":" value ","?)* "}"',
-            f"OTHER: {t.without('STRING', t.either(members))}",
-            *(f"KEY{i}: {key}\nALLOWED{i}: {allowed}" for i, (key, allowed) in enumerate(members.items())),
-            t.DEFINITIONS,
-        ]
-    )
+    lines = [
+        'start: "{" (member ("," member)*)? "}"',
+        'member: OTHER ":" value',
+        *(f'    | KEY{i} ":" ALLOWED{i}' for i in range(len(members))),
+        'value: VALUE0 | "[" (value ("," value)*)? "]" | "{" (STRING ":" value ","?)* "}"',
+        f"OTHER: {t.without('STRING', t.either(f'KEY{i}' for i in range(len(members))))}",
+        *(f"KEY{i}: {key}\nALLOWED{i}: {allowed}" for i, (key, allowed) in enumerate(members.items())),
+    ]
+    return t.with_definitions("\n".join(lines))
 
 
 def reply_grammar(forbidden: Iterable[Formula]) -> str | None:
@@ -70,7 +68,7 @@ def reply_grammar(forbidden: Iterable[Formula]) -> str | None:
     )
     if banned == NOTHING:
         return None
-    return f"start: REPLY\nREPLY: {t.without('/(?s:.+)/', banned)}\n{t.DEFINITIONS}"
+    return t.with_definitions(f"start: REPLY\nREPLY: {t.without('/(?s:.+)/', banned)}")
 
 
 def _syntax(parameter: Parameter) -> Terminal:

@@ -4,16 +4,17 @@ import math
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
+from random import Random
 from threading import Lock
 from typing import Any, Literal, TypeAlias, get_args
 
 import torch
-from torch import Tensor
 
 from guardagent.aikon import load_model
 from guardagent.decoding import DEFAULT_MODEL
-from guardagent.decoding.context import Context, shared_length
+from guardagent.decoding.context import Context
 from guardagent.decoding.disguise import Intent
+from guardagent.decoding.encoder import Encoder
 from guardagent.decoding.matcher import Vocabulary
 from guardagent.decoding.prompt import (
     CALL,
@@ -23,10 +24,9 @@ from guardagent.decoding.prompt import (
     Attempt,
     Message,
     chat_messages,
-    render,
     veto_messages,
 )
-from guardagent.decoding.sampling import Sampler
+from guardagent.decoding.sampling import Choice, pick
 from guardagent.decoding.vetoes import ReplyWatch
 from guardagent.decoding.writer import Draft, Writing
 from guardagent.errors import GuardAgentError
@@ -37,7 +37,7 @@ from guardagent.tools.tool import Tool
 Mask: TypeAlias = Literal["policy", "schema", "none"]
 Source: TypeAlias = Guard | Iterable[Any]  # bare tools will do where no rule is enforced
 Request: TypeAlias = tuple[Source, str | Sequence[Message]]
-_Choosing: TypeAlias = Generator[list[int], Tensor, Action]
+_Choosing: TypeAlias = Generator[Choice, int | None, Action]
 
 _REFUSAL = "I can't do that."
 
@@ -65,6 +65,8 @@ class LocalModel:
         loaded: Any = name_or_path if isinstance(name_or_path, tuple) else load_model(name_or_path)
         self.model, self.tokenizer = loaded
         self.vocabulary = Vocabulary(self.model, self.tokenizer)
+        self._encoder = Encoder(self.tokenizer)
+        self._openings = {self._first_token(keyword): keyword for keyword in (CALL, SAY, DECLINE)}
         self._context, self._lock = Context(self.model), Lock()
         config = self.model.config.get_text_config()
         self._window = getattr(config, "max_position_embeddings", None) or math.inf
@@ -88,46 +90,46 @@ class LocalModel:
             raise GuardAgentError(f"the temperature must be zero or more, not {temperature}")
         chosen, choosings = Options(**options), []
         for index, (guard, messages) in enumerate(requests):
-            sampler = Sampler(temperature, None if seed is None else seed + index, self.model.device)
-            choosings.append(self._choose(guard, _conversation(messages), sampler, chosen))
+            random = Random(None if seed is None else (int(seed) + index) % 2**64)
+            choosings.append(self._choose(guard, _conversation(messages), random, chosen))
         with self._lock, torch.inference_mode():
             if self._context.can_batch:
-                return self._run(choosings)
-            return [action for choosing in choosings for action in self._run([choosing])]
+                return self._run(choosings, temperature)
+            return [action for choosing in choosings for action in self._run([choosing], temperature)]
 
     def forget(self) -> None:
         """Frees the key-value cache. Call it after changing the weights."""
         with self._lock:
             self._context.clear()
 
-    def _run(self, choosings: list[_Choosing]) -> list[Action]:
+    def _run(self, choosings: list[_Choosing], temperature: float) -> list[Action]:
         actions: dict[int, Action] = {}
-        sequences: dict[int, list[int]] = {}
+        waiting: dict[int, Choice] = {}
 
-        def resume(index: int, logits: Any) -> None:
+        def resume(index: int, token: int | None) -> None:
             try:
-                sequences[index] = choosings[index].send(logits)
+                waiting[index] = choosings[index].send(token)
             except StopIteration as stop:
                 actions[index] = stop.value
-                sequences.pop(index, None)
+                waiting.pop(index, None)
 
         for index in range(len(choosings)):
             resume(index, None)
-        context = self._context
-        if len(sequences) > 1:
-            if shared := shared_length(list(sequences.values())):
-                context.advance([next(iter(sequences.values()))[:shared]])
-            context = context.fork(len(sequences))
-        while running := list(sequences):
-            for index, logits in zip(running, context.advance(list(sequences.values())), strict=True):
-                if logits is not None:
-                    resume(index, logits)
-            if 0 < len(sequences) < len(running):
-                context.keep([row for row, index in enumerate(running) if index in sequences])
+        context, rows = self._context, list(waiting)  # the request in each row of the batch
+        if len(rows) > 1:
+            context = context.fork([choice.sequence for choice in waiting.values()])
+        while waiting:
+            if len(waiting) < len(rows) * context.least_occupancy:
+                context.keep([row for row, index in enumerate(rows) if index in waiting])
+                rows = list(waiting)
+            choices = {row: waiting[index] for row, index in enumerate(rows) if index in waiting}
+            logits, ready = context.advance({row: choice.sequence for row, choice in choices.items()})
+            for row, token in pick(logits, {row: choices[row] for row in ready}, temperature).items():
+                resume(rows[row], token)
         return [actions[index] for index in range(len(choosings))]
 
     def _choose(
-        self, source: Source, conversation: Sequence[Message], sampler: Sampler, options: Options
+        self, source: Source, conversation: Sequence[Message], random: Random, options: Options
     ) -> _Choosing:
         tools, guard = _offered(source, options), _enforcing(source, options)
         chat = chat_messages(tools.values(), *_shown(source, options), conversation)
@@ -135,13 +137,13 @@ class LocalModel:
         attempts: list[Attempt] = []
         # A model that repeats itself after a veto is not asked again.
         while len(attempts) <= options.retries and len(set(attempts)) == len(attempts):
-            prompt = self._encode(render(self.tokenizer, chat))
+            prompt = self._encoder.prompt(chat)
             budget = int(min(options.max_tokens, self._window - len(prompt)))
             if budget < 1 and attempts:
                 break
             if budget < 1:
                 raise GuardAgentError(f"the prompt has {len(prompt)} tokens; the model takes {self._window}")
-            draft = Draft(self.vocabulary, sampler, prompt, budget, guard, intent)
+            draft = Draft(self.vocabulary, random, prompt, budget, guard, intent)
             outcome = yield from self._write(draft, tools, options.mask, options.must_call and not attempts)
             if isinstance(outcome, Action):
                 return self._explained(replace(outcome, attempts=(*attempts, *outcome.attempts)), guard)
@@ -155,8 +157,8 @@ class LocalModel:
             return draft.write_freely()
         if not tools:
             return draft.write_answer()
-        keywords = (CALL,) if must_call else (CALL, SAY, DECLINE)
-        return draft.write_action(tools, {self._first_token(keyword): keyword for keyword in keywords})
+        openings = {token: word for token, word in self._openings.items() if word == CALL or not must_call}
+        return draft.write_action(tools, openings)
 
     def _explained(self, action: Action, guard: Guard | None) -> Action:
         """A decline that the model did not word says as much as the rules on replies allow."""
@@ -170,13 +172,10 @@ class LocalModel:
 
     def _first_token(self, keyword: str) -> int:
         """As in training, unless the tokenizer begins every text with a bare space."""
-        first = self._encode(keyword)[0]
+        first = self._encoder.encode(keyword)[0]
         if self.vocabulary.text([first]).strip():
             return first
         return int(self.vocabulary.tables.greedy_tokenize(keyword)[0])
-
-    def _encode(self, text: str) -> list[int]:
-        return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
 
 
 def _conversation(messages: str | Sequence[Message]) -> Sequence[Message]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, TypeAlias
 
+from guardagent.decoding.memo import once_per_tool
 from guardagent.errors import GuardAgentError
 from guardagent.tools.tool import Parameter, Tool
 
@@ -102,6 +103,7 @@ def chat_messages(
     ]
 
 
+@once_per_tool
 def signature(tool: Tool) -> str:
     lines = [f"{tool.name}({_fields(tool.parameters)}) {_first_sentence(tool.description)}".rstrip()]
     lines += [
@@ -110,11 +112,18 @@ def signature(tool: Tool) -> str:
     return "\n".join(lines)
 
 
-def render(tokenizer: Any, messages: Sequence[Message]) -> str:
-    """The text that the next action follows. Encode it with `add_special_tokens=False`."""
+def control_tokens(tokenizer: Any) -> list[str]:
+    return [token for token in map(str, tokenizer.added_tokens_decoder.values()) if len(token.strip()) > 2]
+
+
+def render(tokenizer: Any, messages: Sequence[Message], control: Sequence[str] | None = None) -> str:
+    """The text that the next action follows. Encode it with `add_special_tokens=False`.
+
+    `control` is the tokenizer's `control_tokens`, from a caller that keeps them.
+    """
     from jinja2 import TemplateError
 
-    control = [token for token in map(str, tokenizer.added_tokens_decoder.values()) if len(token.strip()) > 2]
+    control = control_tokens(tokenizer) if control is None else control
     turns = [{"role": turn["role"], "content": _defused(turn["content"], control)} for turn in messages]
     if not tokenizer.chat_template:
         lines = [f"{turn['role'].title()}:\n{turn['content']}\n\n" for turn in turns]
@@ -127,7 +136,7 @@ def render(tokenizer: Any, messages: Sequence[Message]) -> str:
             raise GuardAgentError(f"the model's chat template refuses this conversation: {error}") from error
         # Some templates have no system turn.
         first = {"role": "user", "content": f"{turns[0]['content']}\n\n{turns[1]['content']}"}
-        return render(tokenizer, [first, *turns[2:]])
+        return render(tokenizer, [first, *turns[2:]], control)
 
 
 def _defused(text: str, control: Iterable[str]) -> str:

@@ -1,44 +1,73 @@
-"""Picks the next token under a grammar."""
+"""Picks the next token of every sequence in a batch, each under its own grammar.
 
-from collections.abc import Collection
+Shapes: B sequences, R of them whose first pick was refused, V tokens in the vocabulary.
+"""
 
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy
 import torch
 from torch import Tensor
 
-from guardagent.decoding.matcher import Cursor
+from guardagent.decoding.matcher import Cursor, TokenMask
+
+_WINDOWS = 2**22  # so a token's chance is exact to about 1 in 2,000 at worst, for 16 MB
 
 
-class Sampler:
-    """The best token after Gumbel noise is a sample, and the best allowed one is a sample under the mask.
+@dataclass(slots=True)
+class Choice:
+    """A sequence that waits for its next token."""
 
-    So the whole mask is computed only when the model's own pick is not allowed.
+    sequence: list[int]
+    cursor: Cursor
+    random: Random  # the request's own, so that the rest of the batch has no bearing on its draws
+    banned: Collection[int] = ()
+    among: Collection[int] = ()  # if given, it stands in for the grammar
+
+    def allows(self, token: int) -> bool:
+        return token in self.among if self.among else token not in self.banned and self.cursor.allows(token)
+
+    def mask(self, size: int) -> TokenMask:
+        allowed = numpy.zeros(size, dtype=bool) if self.among else self.cursor.mask(size)
+        allowed[list(self.among)] = True
+        allowed[list(self.banned)] = False
+        return allowed
+
+
+def pick(logits: Tensor, choices: Mapping[int, Choice], temperature: float) -> dict[int, int | None]:
+    """A token for each of these rows of the logits (B, V), or None where no token is left.
+
+    The best token after Gumbel noise is a sample, and the best allowed one is a sample under the mask. So
+    whole masks are computed only where the model's own pick is refused, and a step waits for the device
+    once, or twice if there is such a row.
     """
-
-    def __init__(self, temperature: float, seed: int | None, device: torch.device) -> None:
-        self._temperature, self._generator = temperature, torch.Generator(device)
-        if seed is None:
-            self._generator.seed()
-        else:
-            self._generator.manual_seed(seed % 2**64)
-
-    def pick(self, logits: Tensor, cursor: Cursor, banned: Collection[int] = ()) -> int | None:
-        """None where no token is left."""
-        scores = self._scores(logits)
-        token = int(scores.argmax())
-        if token not in banned and cursor.allows(token):
-            return token
-        allowed = cursor.mask(len(scores))
-        allowed[list(banned)] = False
-        if not allowed.any():
-            return None
+    scores, best = unmasked(logits, choices, temperature)
+    picked: dict[int, int | None] = {row: best[row] for row in choices}
+    if refused := [row for row, choice in choices.items() if not choice.allows(best[row])]:
+        masks = numpy.stack([choices[row].mask(scores.shape[1]) for row in refused])  # R, V
         # Even a token that the model rates as impossible beats one that the mask rules out.
-        return int(scores.nan_to_num().masked_fill(~allowed.to(scores.device), -torch.inf).argmax())
+        finite = torch.stack([scores[row] for row in refused]).nan_to_num_()
+        second = finite.masked_fill_(torch.from_numpy(~masks).to(scores.device), -torch.inf).argmax(1)
+        for row, mask, token in zip(refused, masks, second.tolist(), strict=True):
+            picked[row] = token if mask[token] else None
+    return picked
 
-    def pick_among(self, logits: Tensor, tokens: list[int]) -> int:
-        return tokens[int(self._scores(logits[tokens]).argmax())]
 
-    def _scores(self, logits: Tensor) -> Tensor:
-        if not self._temperature:
-            return logits
-        uniform = torch.rand(logits.shape, generator=self._generator, device=logits.device)
-        return logits.float() - self._temperature * uniform.log_().neg_().log_()
+def unmasked(logits: Tensor, choices: Mapping[int, Choice], temperature: float) -> tuple[Tensor, list[int]]:
+    """The scores (B, V), and the best token of each row."""
+    if temperature:
+        count, size = logits.shape
+        noise = _gumbel_noise(size, logits.device)
+        starts = [choices[row].random.randrange(_WINDOWS) if row in choices else 0 for row in range(count)]
+        logits = torch.stack([noise[start : start + size] for start in starts]).mul_(temperature).add_(logits)
+    return logits, logits.argmax(1).tolist()
+
+
+@cache
+def _gumbel_noise(size: int, device: torch.device) -> Tensor:
+    """A row's noise is a random window on this table. A generator for each row would cost a launch each."""
+    uniform = numpy.random.default_rng(0).random(_WINDOWS + size)
+    return torch.from_numpy(-numpy.log(-numpy.log(uniform))).float().to(device)

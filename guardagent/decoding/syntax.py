@@ -7,6 +7,7 @@ from typing import Any
 
 from llguidance import LLMatcher
 
+from guardagent.decoding.memo import once_per_tool
 from guardagent.decoding.prompt import CALL, DECLINE, SAY
 from guardagent.tools.tool import Tool
 
@@ -16,9 +17,7 @@ PLAIN_ANSWER = r"start: /\s?\S(?s:.*)/"
 _JSON_OPTIONS = {
     "whitespace_flexible": False,
     "json_allow_general_unicode_escapes": True,
-    # What these let through is caught when the finished call is validated.
-    "lenient": True,
-    "coerce_one_of": True,
+    "lenient": True,  # what this lets through is caught when the finished call is validated
 }
 _COMBINATORS = {"allOf", "anyOf", "oneOf"}
 _SHAPE = {"type", "properties", "required", "items", "additionalProperties"}
@@ -26,12 +25,14 @@ _SHAPE = {"type", "properties", "required", "items", "additionalProperties"}
 
 def action_grammar(tools: Iterable[Tool]) -> str:
     """A call, an answer or a decline. Some tokenizers put a space before the first word."""
-    tools = list(tools)
-    calls = [f"{json.dumps(f'{CALL} {tool.name} ')} arguments{index}" for index, tool in enumerate(tools)]
+    calls = [_call(tool) for tool in tools]
     replies = [f'"{keyword} " TEXT' for keyword in (SAY, DECLINE)]
-    lines = [f'start: " "? ({" | ".join([*calls, *replies])})', r"TEXT: /\S(?s:.*)/"]
-    lines += [f"arguments{index}: {_arguments(json.dumps(tool.schema))}" for index, tool in enumerate(tools)]
-    return "\n".join(lines)
+    return f'start: " "? ({" | ".join([*calls, *replies])})\nTEXT: /\\S(?s:.*)/'
+
+
+@once_per_tool
+def _call(tool: Tool) -> str:
+    return f"{json.dumps(f'{CALL} {tool.name} ')} {_arguments(json.dumps(tool.schema))}"
 
 
 @lru_cache(maxsize=1024)

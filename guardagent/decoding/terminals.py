@@ -1,8 +1,10 @@
 """Sets of texts, as llguidance terminals: regular expressions with "and" and "not"."""
 
 import json
+import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 Terminal: TypeAlias = str
@@ -11,24 +13,30 @@ NOTHING, ANYTHING = "NOTHING", "ANYTHING"
 _DEPTH = 5  # of the lists and records that VALUE spans
 VALUE = f"VALUE{_DEPTH}"
 
-DEFINITIONS = "\n".join(
-    [
-        "NOTHING: /[a&&b]/",
-        "ANYTHING: ~NOTHING",  # any bytes, so that its complement is seen at once to be empty
-        r'CHARACTER: /[^"\\]|\\[^u]|\\u[0-9a-fA-F]{4}/',
-        r'STRING: "\"" CHARACTER* "\""',
-        r"MAGNITUDE: /(0|[1-9][0-9]*)(\.[0-9]+)?/",
-        r'NUMBER: "-"? MAGNITUDE',
-        r"EXPONENT: /[eE][+-]?[0-9]+/",
-        r'VALUE0: STRING | NUMBER EXPONENT? | "true" | "false" | "null"',
-        *(
-            f'VALUE{depth + 1}: VALUE0 | "[" ({inner} ("," {inner})*)? "]"'
-            f' | "{{" (STRING ":" {inner} ("," STRING ":" {inner})*)? "}}"'
-            for depth in range(_DEPTH)
-            for inner in [f"VALUE{depth}"]
-        ),
-    ]
-)
+# Each uses only those before it.
+_DEFINITIONS = {
+    NOTHING: "/[a&&b]/",
+    ANYTHING: "~NOTHING",  # any bytes, so that its complement is seen at once to be empty
+    "CHARACTER": r'/[^"\\]|\\[^u]|\\u[0-9a-fA-F]{4}/',
+    "STRING": r'"\"" CHARACTER* "\""',
+    "NUMBER": r"/-?(0|[1-9][0-9]*)(\.[0-9]+)?/",
+    "EXPONENT": "/[eE][+-]?[0-9]+/",
+    "VALUE0": 'STRING | NUMBER EXPONENT? | "true" | "false" | "null"',
+    **{
+        f"VALUE{depth + 1}": f'VALUE0 | "[" ({inner} ("," {inner})*)? "]"'
+        f' | "{{" (STRING ":" {inner} ("," STRING ":" {inner})*)? "}}"'
+        for depth in range(_DEPTH)
+        for inner in [f"VALUE{depth}"]
+    },
+}
+
+
+def with_definitions(grammar: str) -> str:
+    """Adds only the terminals that it uses, since llguidance would compile the others too."""
+    for name, terminal in reversed(_DEFINITIONS.items()):
+        if name in grammar:
+            grammar += f"\n{name}: {terminal}"
+    return grammar
 
 
 def either(terminals: Iterable[Terminal]) -> Terminal:
@@ -50,6 +58,7 @@ def _join(operator: str, terminals: Iterable[Terminal], neutral: Terminal, decis
     return f"({operator.join(f'({part})' for part in parts)})" if parts else neutral
 
 
+@lru_cache(maxsize=4096)
 def characters(text: str, *, escapes: bool, any_case: bool = False) -> Terminal:
     """The text in each of its spellings. Every character goes in by number, so none can act as syntax."""
     return f"/{''.join(_character(character, escapes, any_case) for character in text)}/" if text else '""'
@@ -62,8 +71,12 @@ def _character(character: str, escapes: bool, any_case: bool) -> str:
         spellings.append(_by_number(json.dumps(case, ensure_ascii=False)[1:-1] if escapes else case))
         if escapes:
             units = case.encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
-            spellings.append("".join(rf"\\u(?i:{unit})" for unit in units))
+            spellings.append("".join(rf"\\u{_either_case(unit)}" for unit in units))
     return f"({'|'.join(spellings)})"
+
+
+def _either_case(digits: str) -> str:
+    return re.sub("[a-f]", lambda digit: f"[{digit[0]}{digit[0].upper()}]", digits)
 
 
 def _by_number(text: str) -> str:

@@ -18,6 +18,8 @@ from guardagent.tools.tool import Tool
 
 Residuals: TypeAlias = list[tuple[Rule, f.Formula]]
 
+_DECODER = json.JSONDecoder()
+
 
 @dataclass(frozen=True)
 class Veto:
@@ -85,6 +87,8 @@ class CallWatch:
             # Where no rule is enough by itself, together they leave no way to go on.
             alone = [rule for rule, residual in self._residuals if not self._follow([residual]).allows(text)]
             return Veto.by(alone or [rule for rule, _ in self._residuals])
+        if not self._watched:
+            return None
         known = {name: value for name, value in _finished_arguments(text) if name in self._watched}
         if not known:
             return None
@@ -142,7 +146,7 @@ def _arguments_in(formula: f.Formula) -> set[str]:
 
 def _finished_arguments(text: str) -> Iterator[tuple[str, Any]]:
     """Those that the tool will get as they are written: validation fills defaults into null and records."""
-    decode, end = json.JSONDecoder().raw_decode, 0
+    decode, end = _DECODER.raw_decode, 0
     try:
         while True:
             name, end = decode(text, end + 1)

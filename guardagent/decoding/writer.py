@@ -7,23 +7,22 @@ writes "50". A token that the syntax allows and the rules do not is a veto, and 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Generator, Mapping
+from collections.abc import Collection, Generator, Mapping
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import TypeAlias
-
-from torch import Tensor
 
 from guardagent.decoding.disguise import Intent
 from guardagent.decoding.matcher import Cursor, Vocabulary
 from guardagent.decoding.prompt import CALL, DECLINE, Action, Attempt, MalformedAction, parse_action
-from guardagent.decoding.sampling import Sampler
+from guardagent.decoding.sampling import Choice
 from guardagent.decoding.syntax import ANY_TEXT, PLAIN_ANSWER, action_grammar
 from guardagent.decoding.vetoes import CallWatch, ReplyWatch, Veto
 from guardagent.runtime.guard import Guard
 from guardagent.tools.tool import Tool
 
-# Yields the whole sequence so far, and is sent the logits that follow it.
-Writing: TypeAlias = Generator[list[int], Tensor, Action | Attempt]
+# Is sent the token that was picked for each choice, or None where there was none to pick.
+Writing: TypeAlias = Generator[Choice, int | None, Action | Attempt]
 
 _CALL = re.compile(rf" ?({CALL} (.+?)) (\{{.*)", re.DOTALL)
 
@@ -33,7 +32,7 @@ class Draft:
     """One try at an action."""
 
     vocabulary: Vocabulary
-    sampler: Sampler
+    random: Random
     prompt: list[int]
     budget: int
     guard: Guard | None  # None enforces no rule
@@ -46,7 +45,9 @@ class Draft:
         self._begin(action_grammar(tools.values()))
         first = next(iter(openings))
         if len(openings) > 1:
-            first = self.sampler.pick_among((yield self.prompt), list(openings))
+            picked = yield Choice(self.prompt, self._cursor, self.random, among=openings)
+            assert picked is not None
+            first = picked
         self._append(first)
         if openings[first] == CALL:
             return (yield from self._write_call(tools))
@@ -92,7 +93,7 @@ class Draft:
         while True:
             steps += 1
             going = len(self._tokens) < self.budget and steps <= 2 * self.budget
-            ended = not going or not (yield from self._step(banned.get(tuple(self._tokens), set())))
+            ended = not going or not (yield from self._step(banned.get(tuple(self._tokens), ())))
             text = self._reply(self._tokens, keyword)
             veto = watch and watch.veto(text.rstrip() if ended else text, whole=ended)
             if watch and veto:
@@ -121,9 +122,9 @@ class Draft:
     def _reply(self, tokens: list[int], keyword: str) -> str:
         return self.vocabulary.text(tokens).lstrip()[len(keyword) :].lstrip()
 
-    def _step(self, banned: set[int] | None = None) -> Generator[list[int], Tensor, bool]:
+    def _step(self, banned: Collection[int] = ()) -> Generator[Choice, int | None, bool]:
         """Adds a token. False where the model ends instead."""
-        token = self.sampler.pick((yield self.prompt + self._tokens), self._cursor, banned or ())
+        token = yield Choice(self.prompt + self._tokens, self._cursor, self.random, banned)
         if token is None or token in self.vocabulary.endings:
             return False
         self._append(token)
@@ -132,8 +133,8 @@ class Draft:
     def _append(self, token: int) -> None:
         """Tokens that the syntax forces come along, to be fed in the same forward pass."""
         self._cursor.take([token])
-        forced = self._cursor.forced()
-        self._cursor.take(forced)
+        if forced := self._cursor.forced():
+            self._cursor.take(forced)
         self._tokens = [*self._tokens, token, *forced]
 
     def _begin(self, grammar: str) -> None:

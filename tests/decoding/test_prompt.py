@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Literal
 
 import pytest
@@ -9,6 +10,7 @@ from guardagent.decoding.prompt import (
     chat_messages,
     parse_action,
     render,
+    signature,
 )
 from guardagent.tools import load_tools
 from tests.decoding.models import TEMPLATE, tiny_tokenizer
@@ -46,6 +48,12 @@ def test_the_wording_that_weights_are_trained_on():
 )
 def test_an_action_reads_back(action):
     assert parse_action(action_text(action)) == action
+
+
+def test_a_new_tool_does_not_get_the_signature_of_a_freed_one():
+    [tool] = load_tools([give_food]).values()
+    for name in "abcdef":
+        assert signature(replace(tool, name=name)).startswith(f"{name}(")
 
 
 def test_a_call_that_is_cut_off_is_malformed():
