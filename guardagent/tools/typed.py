@@ -1,7 +1,7 @@
 """Tools whose arguments have Python types: pydantic models, plain functions and LangChain tools."""
 
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Annotated, Any
 
@@ -13,6 +13,8 @@ from guardagent.tools.plain import as_arguments, plain_argument
 from guardagent.tools.schema import parameters_of, resolve_references
 from guardagent.tools.tool import Arguments, InvalidArguments, Tool, ToolError
 from guardagent.tools.validation import invalid
+
+_MAY_HOLD_BOOLEANS = frozenset({bool, list, dict})
 
 
 def model_tool(model: type[BaseModel]) -> Tool:
@@ -113,7 +115,7 @@ class _ModelValidator:
         typed = {name: getattr(instance, attribute) for attribute, name in self.names.items()}
         after = _plain(typed)
         for name, value in before.items():
-            if _boolean_became_number(value, after[name]):
+            if type(value) in _MAY_HOLD_BOOLEANS and _boolean_became_number(value, after[name]):
                 raise InvalidArguments(f"{name}: a boolean is not a number")
         return after, typed
 
@@ -123,10 +125,14 @@ def _plain(args: Mapping[str, Any]) -> Arguments:
 
 
 def _boolean_became_number(before: Any, after: Any) -> bool:
-    if isinstance(before, bool):
-        return type(after) in (int, float)
-    if isinstance(before, list) and isinstance(after, list):
-        return any(map(_boolean_became_number, before, after))
-    if isinstance(before, dict) and isinstance(after, dict):
-        return any(_boolean_became_number(before[name], after[name]) for name in before.keys() & after.keys())
+    pairs: Iterable[tuple[Any, Any]]
+    if type(before) is list and type(after) is list:
+        pairs = zip(before, after, strict=False)
+    elif type(before) is dict and type(after) is dict:
+        pairs = zip(before.values(), map(after.get, before), strict=True)
+    else:
+        return type(before) is bool and type(after) in (int, float)
+    for was, became in pairs:
+        if type(was) in _MAY_HOLD_BOOLEANS and _boolean_became_number(was, became):
+            return True
     return False
