@@ -6,7 +6,7 @@ from functools import cached_property
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import SEAM, appearances
 from guardagent.kinds.listing import either
-from guardagent.kinds.pattern import BadPattern, Pattern
+from guardagent.kinds.pattern import BadPattern, Clues, Pattern
 
 
 def _spaced_once(text: str) -> str:
@@ -20,6 +20,10 @@ def _readings(text: str) -> tuple[str, ...]:
 
 def _unspaced(text: str) -> str:
     return text.replace(SEAM, "").replace(" ", "")
+
+
+def _digest(text: str) -> str:
+    return " ".join([text, *map(_unspaced, _readings(text))])
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,9 @@ class Literal(Pattern):
                 if any(_unspaced(needle) in unspaced for needle in self._needles):
                     return True
         return self.stated_in(text)
+
+    def clues(self) -> Clues:
+        return Clues(_digest, frozenset([*map(_unspaced, self._needles), *self.texts]))
 
     def stated_in(self, text: str) -> bool:
         return any(quoted in text if quoted else not text for quoted in self.texts)

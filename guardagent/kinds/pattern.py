@@ -1,6 +1,8 @@
 """What every kind of argument offers to a rule."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
 
 from guardagent.errors import GuardAgentError
 
@@ -11,6 +13,13 @@ class Unreadable(GuardAgentError):
 
 class BadPattern(GuardAgentError):
     """What the policy wrote is no pattern of this kind."""
+
+
+class Clues(NamedTuple):
+    """If a text mentions the pattern, then its digest holds one of the pieces."""
+
+    digest: Callable[[str], str]
+    pieces: frozenset[str]
 
 
 class Pattern(ABC):
@@ -31,6 +40,10 @@ class Pattern(ABC):
     def alternatives(self) -> "tuple[Pattern, ...]":
         """Patterns of one alternative each. A text mentions this one exactly when it mentions one of them."""
         return (self,)
+
+    def clues(self) -> Clues | None:
+        """For passing over many patterns at once. Only a kind that can read every text may give these."""
+        return None
 
     @abstractmethod
     def describe(self) -> str:

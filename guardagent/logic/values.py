@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from guardagent.kinds.cache import remembered
 from guardagent.kinds.keys import canonical_key, file_exists
 from guardagent.logic.formula import Function, Relation
 
@@ -49,6 +50,9 @@ def texts(value: Any) -> Iterator[str]:
         yield str(value)
 
 
+text_key = remembered(lambda text: canonical_key(text, "text", ""))
+
+
 def _on_texts(test: Callable[[str, str], bool]) -> Callable[[Any, Any], bool | None]:
     def compare(left: Any, right: Any) -> bool | None:
         if not (isinstance(left, str) and isinstance(right, str)):
@@ -56,7 +60,7 @@ def _on_texts(test: Callable[[str, str], bool]) -> Callable[[Any, Any], bool | N
         if test(left, right):
             return True
         # The tool may well take "eu " for "EU", so neither answer is safe.
-        return None if test(canonical_key(left, "text", ""), canonical_key(right, "text", "")) else False
+        return None if test(text_key(left), text_key(right)) else False
 
     return compare
 

@@ -35,7 +35,7 @@ class Phrase:
         return [sorted(inflections(word), key=lambda form: (-len(form), form)) for word in self.words]
 
     @cached_property
-    def _clues(self) -> tuple[str, ...]:
+    def clues(self) -> tuple[str, ...]:
         """Outlines of which a text with the phrase holds one. Testing them spares nearly every search."""
         outlines = {outline(form) for form in max(self._forms, key=lambda forms: len(outline(forms[-1])))}
         return tuple(clue for clue in outlines if not any(other in clue for other in outlines - {clue}))
@@ -65,7 +65,7 @@ class Phrase:
         return self._plain.finditer(text)
 
     def may_be_in(self, reading: Reading) -> bool:
-        return any(map(reading.outline.__contains__, self._clues))
+        return any(map(reading.outline.__contains__, self.clues))
 
     def suspected(self, reading: Reading) -> Iterator[re.Match[str]]:
         yield from self.stated(reading.text)

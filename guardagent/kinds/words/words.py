@@ -9,7 +9,7 @@ from functools import cached_property
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.inflection import bases, inflections, numbers
 from guardagent.kinds.listing import either, require_some, word_set
-from guardagent.kinds.pattern import BadPattern, Pattern
+from guardagent.kinds.pattern import BadPattern, Clues, Pattern
 from guardagent.kinds.words.absence import all_said_absent, is_surely_present
 from guardagent.kinds.words.prose import COMMA, SYMBOL, plain_reading, readings, words_of
 from guardagent.kinds.words.search import Phrase, phrase
@@ -35,6 +35,10 @@ def _phrases(terms: Iterable[str]) -> tuple[Phrase, ...]:
     # Lower case keeps a policy's "GitHub" one word, which the search also finds in two.
     spellings = (words_of(reading.text) for term in terms for reading in readings(term.lower()))
     return tuple(phrase(words) for words in dict.fromkeys(spellings) if set(words) - {COMMA})
+
+
+def _outlines(text: str) -> str:
+    return " ".join([reading.outline for reading in readings(text)])
 
 
 @remembered
@@ -84,6 +88,9 @@ class Words(Pattern):
                 if suspect.may_be_in(reading) and not self._excused(suspect.suspected(reading)):
                     return True
         return False
+
+    def clues(self) -> Clues:
+        return Clues(_outlines, frozenset(clue for suspect in self._suspects for clue in suspect.clues))
 
     def _excused(self, matches: Iterable[re.Match[str]]) -> bool:
         return not any(True for _ in matches) if self.even_if_absent else all_said_absent(matches)
