@@ -1,7 +1,8 @@
 """The guard's workings: a policy, a conversation and facts, brought together under the ledger's lock."""
 
 import logging
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -10,17 +11,15 @@ from guardagent.errors import GuardAgentError
 from guardagent.language.policy import Policy
 from guardagent.logic.evaluator import Scope
 from guardagent.runtime import reasons
-from guardagent.runtime.conversation import Conversation, Entry
+from guardagent.runtime.conversation import Entry
 from guardagent.runtime.decision import Decision
 from guardagent.runtime.facts import Facts
-from guardagent.runtime.history import LedgerHistory
 from guardagent.runtime.judge import judge_of
-from guardagent.runtime.ledger import Ledger, LedgerError
+from guardagent.runtime.ledger import Event, Ledger, LedgerError
 from guardagent.runtime.reasons import Finding
 from guardagent.runtime.results import parse, unwrap
-from guardagent.runtime.rulebook import Rulebook
-from guardagent.runtime.said import Said
-from guardagent.tools.plain import as_arguments, plain_argument, plain_data
+from guardagent.runtime.view import View, resumed_view
+from guardagent.tools.plain import as_arguments, plain_argument, plain_copy
 from guardagent.tools.tool import Arguments, InvalidArguments
 
 LOST_AFTER = 3600  # seconds after which another process's unfinished call is taken to have died with it
@@ -33,39 +32,39 @@ class UnknownTool(GuardAgentError):
 
 
 class Gate:
+    """With no `clock`, the time is the real one. With `resumes`, guards hand on their view."""
+
     def __init__(
-        self, policy: Policy, ledger: Ledger, name: str, clock: Callable[[], float], observe: bool
+        self,
+        policy: Policy,
+        ledger: Ledger,
+        name: str,
+        clock: Callable[[], float] | None,
+        observe: bool,
+        resumes: bool,
     ) -> None:
         self.policy = policy
         self.ledger = ledger
-        self.clock = clock
+        self.clock = clock or time.time
         self.observe = observe
         self.judge = judge_of(policy)
         self.facts = Facts(policy.facts)
-        self.conversation = Conversation(ledger, name, self.judge.fails)
-        self.said = Said(policy)
+        self._name = name
+        self._view = None if resumes and clock is None else View(policy, ledger, name, self.clock)
         self._running: set[int] = set()  # the numbers of this guard's own unfinished attempts
-        self._rehearsed: set[str] = set()
-        self._adopt(self.judge.rulebook)
 
-    def _adopt(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
-        steps = self.conversation.calls.steps
-        self.history = LedgerHistory(self.ledger, steps, self.policy.fails, rulebook.footprints, self.clock)
+    @property
+    def view(self) -> View:
+        """Resumed on first use, so that making a guard waits for no database."""
+        if self._view is None:
+            with self.ledger.lock:
+                self._view = self._view or resumed_view(self.policy, self.ledger, self._name)
+        return self._view
 
-    def catch_up(self) -> None:
-        """Takes in what anyone has written to the ledger. The caller holds its lock."""
-        self.ledger.refresh()
-        self.conversation.catch_up()
-        self.read_said()
-
-    def read_said(self) -> None:
-        if len(self.conversation.said) > self.said.events_seen:
-            try:
-                for event in self.conversation.said[self.said.events_seen :]:
-                    self.said.add(event)
-            finally:
-                self._adopt(Rulebook(self.said.enforced, self.judge.rulebook))
+    def current(self) -> View:
+        with self.ledger.lock:
+            self.view.catch_up()
+        return self.view
 
     def receive(self, tool: str, args: Any, validated: bool = False) -> tuple[Arguments, Arguments]:
         """The arguments to judge, and a copy to give to the tool, which may change it."""
@@ -74,25 +73,32 @@ class Gate:
         if known.receive is not None:
             return known.receive(args, validated)
         values = known.validate(args)
-        return values, _copied(values)
+        return values, plain_copy(values)
 
     def facts_read_by(self, tool: str) -> frozenset[str]:
         with self.ledger.lock:
-            self.catch_up()
-            return self.judge.knowledge_facts.union(*(check.facts for check in self.rulebook[tool]))
+            return self.judge.knowledge_facts | self.current().rulebook.facts(tool)
 
     def facts_for(self, tool: str, overrides: Mapping[str, Any] | None) -> dict[str, Any]:
         """Fact functions may be slow, so they run outside the lock, and only if a rule needs them."""
         facts = self.facts.updated(overrides) if overrides else self.facts
         return (facts.asked(self.facts_read_by(tool)) if facts.functions else facts).values
 
-    def decide(self, tool: str, args: Arguments, facts: Mapping[str, Any], call_id: str | None) -> Decision:
-        """The caller holds the lock, and the conversation is up to date."""
-        conversation = self.conversation
-        self.read_said()
-        approvers = conversation.approvers(tool, args, call_id) if conversation.approvals else ()
-        checks = self.rulebook.candidates(tool, args)
-        return self.judge.decide(checks, tool, Scope(args, facts, self.history, approvers), call_id)
+    def check(self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None) -> Decision:
+        ledger = self.ledger
+        try:
+            if (known := self.judge.tools.get(tool)) is None:
+                raise UnknownTool
+            values = known.validate(args)
+            given = self.facts_for(tool, facts) if facts or self.facts.functions else self.facts.values
+            with ledger.lock:
+                view = self._view or self.view
+                if ledger.external or ledger.head != view.conversation.position:
+                    view.catch_up()
+                decision = view.decide(tool, values, given, call_id)
+        except Exception as error:
+            decision = self.blocked(tool, args, facts, call_id, error)
+        return self.enforced(decision) if self.observe else decision
 
     def blocked(
         self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None, error: Exception
@@ -118,10 +124,10 @@ class Gate:
     def _broken_rules(self, tool: str, args: Arguments, facts: Mapping[str, Any] | None) -> list[Finding]:
         given = self.facts_for(tool, facts)
         with self.ledger.lock:
-            self.catch_up()
-            scope = Scope(args, given, self.history)
+            view = self.current()
+            scope = Scope(args, given, view.history)
             return [
-                reasons.broken(check, scope) for check in self.rulebook[tool] if check.test(scope) is True
+                reasons.broken(check, scope) for check in view.rulebook[tool] if check.test(scope) is True
             ]
 
     def enforced(self, decision: Decision) -> Decision:
@@ -138,17 +144,18 @@ class Gate:
         def compose() -> list[Entry]:
             if lost := self._lost_calls(tool, args, call_id):
                 return lost
-            decisions.append(self.enforced(self.decide(tool, args, facts, call_id)))
+            decisions.append(self.enforced(view.decide(tool, args, facts, call_id)))
             return [self._entry(decisions[0])]
 
         with self.ledger.lock:
-            if self.ledger.external and tool not in self._rehearsed:
+            view = self.view
+            if self.ledger.external and tool not in view.rehearsed:
                 # A first judgement reads history and builds indexes. Other workers need not wait for that.
-                self.catch_up()
-                self.decide(tool, args, facts, call_id)
-                self._rehearsed.add(tool)
+                view.catch_up()
+                view.decide(tool, args, facts, call_id)
+                view.rehearsed.add(tool)
             while not decisions:
-                events = self.conversation.append(compose, self.clock)
+                events = self.append(compose)
             return decisions[0], self._started(decisions[0], events[-1].number)
 
     def refuse(
@@ -157,7 +164,7 @@ class Gate:
         decision = self.enforced(self.blocked(tool, args, facts, call_id, error))
         with self.ledger.lock, suppress(Exception):  # the ledger or the clock may be the very cause
             if not isinstance(error, LedgerError):
-                events = self.conversation.append(lambda: [self._entry(decision)], self.clock)
+                events = self.append(lambda: [self._entry(decision)])
                 return decision, self._started(decision, events[-1].number)
         return decision, None
 
@@ -171,7 +178,7 @@ class Gate:
         """Ends the calls that a dead process left running, which would keep their records stale for ever."""
         return [
             ("result", call.tool, {"attempt": call.number, "ok": None, "result": None})
-            for call in self.conversation.calls.unfinished.values()
+            for call in self.view.conversation.calls.unfinished.values()
             if call.ended is None
             and call.number not in self._running
             and (
@@ -181,7 +188,7 @@ class Gate:
         ]
 
     def _entry(self, decision: Decision) -> Entry:
-        data = self.call_data(decision.tool, _copied(decision.args), decision.call_id)
+        data = self.call_data(decision.tool, plain_copy(decision.args), decision.call_id)
         verdict = data["verdict"] = decision.observed or decision.verdict
         if verdict != "allow":
             data |= {"rules": list(decision.rules), "reason": decision.reason}
@@ -191,12 +198,12 @@ class Gate:
         data: dict[str, Any] = {"args": args}
         if call_id is not None:
             data["call_id"] = call_id
-        if (shared := self.rulebook.shared_arguments.get(tool)) is not None:
+        if (shared := self.view.rulebook.shared_arguments.get(tool)) is not None:
             data["shared"] = shared
         return data
 
     def _result_entry(self, tool: str, number: int, result: Any, ok: bool) -> Entry:
-        if ok and self.judge.fails and tool in self.rulebook.shared_arguments:
+        if ok and self.judge.fails and tool in self.view.rulebook.shared_arguments:
             ok = not self.judge.fails(parse(result))  # a deletion keeps this, but not the result
         return "result", tool, {"attempt": number, "ok": ok, "result": result}
 
@@ -204,26 +211,22 @@ class Gate:
         content, no_error = unwrap(result)
 
         def compose() -> list[Entry]:
-            self.read_said()
+            self.view.read_said()
             return [
-                ("attempt", tool, self.call_data(tool, _copied(args), call_id)),
-                self._result_entry(tool, self.conversation.next_number, content, bool(ok) and no_error),
+                ("attempt", tool, self.call_data(tool, plain_copy(args), call_id)),
+                self._result_entry(tool, self.view.conversation.next_number, content, bool(ok) and no_error),
             ]
 
-        with self.ledger.lock:
-            self.conversation.append(compose, self.clock)
+        self.append(compose)
 
     def finish(self, tool: str, number: int, result: Any, ok: bool) -> None:
         with self.ledger.lock:
             self._running.discard(number)
-            self.conversation.append(lambda: [self._result_entry(tool, number, result, ok)], self.clock)
+            self.append(lambda: [self._result_entry(tool, number, result, ok)])
 
-
-def _copied(args: Arguments) -> Arguments:
-    for value in args.values():
-        if type(value) is list or type(value) is dict:
-            return {name: plain_data(value) for name, value in args.items()}
-    return args.copy()
+    def append(self, compose: Callable[[], Sequence[Entry]]) -> Sequence[Event]:
+        with self.ledger.lock:
+            return self.view.conversation.append(compose, self.clock)
 
 
 def clean_name(tool: Any) -> str:

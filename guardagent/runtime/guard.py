@@ -1,6 +1,5 @@
 """The guard of one conversation."""
 
-import time
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import lru_cache
@@ -18,7 +17,7 @@ from guardagent.runtime import stored
 from guardagent.runtime.attempt import Attempt
 from guardagent.runtime.conversation import Entry
 from guardagent.runtime.decision import Decision
-from guardagent.runtime.gate import Gate, UnknownTool, clean_name, salvaged
+from guardagent.runtime.gate import Gate, clean_name, salvaged
 from guardagent.runtime.ledger import Ledger, LedgerError, open_ledger
 
 
@@ -45,19 +44,20 @@ class Guard:
     ) -> None:
         saved = None if state is None else stored.checked_state(state)
         pointed = None if pointer is None else stored.checked_pointer(pointer)
+        resumed = saved or pointed
+        resumes = isinstance(ledger, Ledger) and bool(resumed or conversation is not None)
         if conversation is None:
-            resumed = saved or pointed
             conversation = resumed["conversation"] if resumed else token_hex(16)
         self.policy = policy
         self.conversation = str(conversation)
         self.ledger = open_ledger(ledger)
-        seconds = time.time if clock is None else _in_seconds(clock, ZoneInfo(policy.zone))
-        self._gate = Gate(policy, self.ledger, self.conversation, seconds, observe)
+        seconds = None if clock is None else _in_seconds(clock, ZoneInfo(policy.zone))
+        self._gate = Gate(policy, self.ledger, self.conversation, seconds, observe, resumes)
         if facts:
             self.set_facts(facts)
         if saved:
             with self.ledger.lock:
-                self._gate.conversation.restore(saved)
+                self._gate.view.conversation.restore(saved)
         if pointed:
             self.verify(pointed)
 
@@ -80,19 +80,7 @@ class Guard:
         self, tool: str, args: Any, *, facts: Mapping[str, Any] | None = None, call_id: str | None = None
     ) -> Decision:
         """A preview: it reserves nothing, so calls that may run at the same time need `attempt`."""
-        gate, ledger = self._gate, self.ledger
-        try:
-            if (known := gate.judge.tools.get(tool)) is None:
-                raise UnknownTool
-            values = known.validate(args)
-            given = gate.facts_for(tool, facts) if facts or gate.facts.functions else gate.facts.values
-            with ledger.lock:
-                if ledger.external or ledger.head != gate.conversation.position:
-                    gate.catch_up()
-                decision = gate.decide(tool, values, given, None if call_id is None else str(call_id))
-        except Exception as error:
-            decision = gate.blocked(tool, args, facts, call_id, error)
-        return gate.enforced(decision) if gate.observe else decision
+        return self._gate.check(tool, args, facts, None if call_id is None else str(call_id))
 
     def check_reply(self, text: str, *, facts: Mapping[str, Any] | None = None) -> Decision:
         """Judges what the agent is about to say."""
@@ -110,7 +98,7 @@ class Guard:
 
     def audit(self, tool: str, args: Any, result: Any = None, ok: bool = True) -> Decision:
         """Judges a call that has already run elsewhere, and then records it."""
-        decision = self.check(tool, args)
+        decision = self._gate.check(tool, args, None, None)
         self._gate.record(decision.tool, decision.args, result, ok, None)
         return decision
 
@@ -120,7 +108,7 @@ class Guard:
             raise GuardAgentError(f"only an 'ask' can be approved, and this verdict is {decision.verdict!r}")
         names = list(decision.approvers) if by is None else [by, *({""} & set(decision.approvers))]
         data = self._gate.call_data(decision.tool, salvaged(decision.args), decision.call_id)
-        self._append(lambda: [("approval", decision.tool, data | {"by": names})])
+        self._gate.append(lambda: [("approval", decision.tool, data | {"by": names})])
 
     def set_facts(self, facts: Mapping[str, Any]) -> None:
         """Changes these facts, and leaves the others as they are."""
@@ -131,38 +119,43 @@ class Guard:
         """Adds or lifts a rule of this conversation on the application's word, or raises PolicyError."""
 
         def compose() -> list[Entry]:
-            self._gate.read_said()
-            return [("tell", "", {"text": text, "adds": self._gate.said.added_by(text)})]
+            self._gate.view.read_said()
+            return [("tell", "", {"text": text, "adds": self._gate.view.said.added_by(text)})]
 
-        self._append(compose)
+        self._gate.append(compose)
 
     def hear(self, text: str) -> Heard:
         """Adds the prohibitions in a user's chat message. Nothing in it can lift a rule."""
-        heard = self.policy.hear(text)
+        heard = self._gate.judge.hear(text)
         if heard.rules and any(rule not in self.heard_rules for rule in heard.rules):
-            self._append(lambda: [("hear", "", {"text": text, "adds": len(heard.rules)})])
+            self._gate.append(lambda: [("hear", "", {"text": text, "adds": len(heard.rules)})])
         return heard
 
     def retract(self, text: str) -> None:
         """Takes back a text that was told or heard, as if it had never been said."""
-        if not self._current().said.stands(text):
+        if not self._gate.current().said.stands(text):
             raise GuardAgentError(f"{text!r} was not told or heard in this conversation")
-        self._append(lambda: [("retract", "", {"text": text})])
+        self._gate.append(lambda: [("retract", "", {"text": text})])
 
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The rules in force: the policy's, then the told ones, then the heard ones."""
-        said = self._current().said
+        said = self._gate.current().said
         return (*self.policy.rules, *said.told, *said.heard, *said.unread)
+
+    def has_rules_on(self, tool: str) -> bool:
+        """Whether any rule in force speaks of this tool's calls."""
+        with self.ledger.lock:
+            return bool(self._gate.current().rulebook[tool])
 
     @property
     def heard_rules(self) -> tuple[Rule, ...]:
-        return self._current().said.heard
+        return self._gate.current().said.heard
 
     def scope(self, args: Mapping[str, Any], *, facts: Mapping[str, Any] | None = None) -> Scope:
         """The present facts and history, for evaluating a formula. Approvals are left open."""
-        gate = self._current()
-        return Scope(args, gate.facts.updated(facts or {}).asked(self.policy.facts).values, gate.history)
+        gate, history = self._gate, self._gate.current().history
+        return Scope(args, gate.facts.updated(facts or {}).asked(self.policy.facts).values, history)
 
     def could_allow(self, tool: str, *, facts: Mapping[str, Any] | None = None) -> bool:
         """False if every call of the tool would be denied now, whatever its arguments."""
@@ -173,8 +166,8 @@ class Guard:
         try:
             given = gate.facts_for(tool, facts)
             with self.ledger.lock:
-                gate.catch_up()
-                return gate.judge.could_allow(gate.rulebook[tool], Scope(args, given, gate.history))
+                view = gate.current()
+                return gate.judge.could_allow(view.rulebook[tool], Scope(args, given, view.history))
         except GuardAgentError:
             return True  # a call will be denied with the reason, which hiding the tool would conceal
 
@@ -182,34 +175,25 @@ class Guard:
     def state(self) -> dict[str, Any]:
         """The conversation's history as versioned, plain JSON. Facts are not part of it."""
         with self.ledger.lock:
-            return self._current().conversation.state(self._gate.clock)
+            return self._gate.current().conversation.state(self._gate.clock)
 
     @property
     def pointer(self) -> dict[str, Any]:
         """Names this conversation's history in the ledger, in plain JSON of a constant size."""
         with self.ledger.lock:
-            return self._current().conversation.pointer(self._gate.clock)
+            return self._gate.current().conversation.pointer(self._gate.clock)
 
     def verify(self, pointer: Mapping[str, Any]) -> None:
         """Raises LedgerError unless the ledger holds all the history that the pointer was taken from."""
-        self._current().conversation.verify(stored.checked_pointer(pointer))
+        self._gate.current().conversation.verify(stored.checked_pointer(pointer))
 
     def delete(self) -> None:
         """Erases the conversation. What it spent of limits that span conversations stays spent."""
         try:
-            rulebook = self._current().rulebook
+            rulebook = self._gate.current().rulebook
         except LedgerError:
-            rulebook = self._gate.rulebook
+            rulebook = self._gate.view.rulebook
         self.ledger.delete(self.conversation, rulebook.shared_arguments)
-
-    def _current(self) -> Gate:
-        with self.ledger.lock:
-            self._gate.catch_up()
-        return self._gate
-
-    def _append(self, compose: Callable[[], list[Entry]]) -> None:
-        with self.ledger.lock:
-            self._gate.conversation.append(compose, self._gate.clock)
 
 
 def _in_seconds(clock: Callable[[], datetime], zone: ZoneInfo) -> Callable[[], float]:

@@ -1,13 +1,15 @@
 """From the outcomes of a call's rules to its verdict."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, proxy
 
 from guardagent.errors import GuardAgentError
+from guardagent.kinds.cache import remembered
 from guardagent.kinds.pattern import Unreadable
-from guardagent.language.policy import Policy
+from guardagent.language.policy import Heard, Policy
 from guardagent.logic import formula as f
 from guardagent.logic.evaluator import Scope, as_formula, compile_test
 from guardagent.runtime import reasons
@@ -35,17 +37,20 @@ class Judge:
         self.tools = {**_REPLY_TOOL, **policy.tools}
         self.rulebook = Rulebook(policy.rules)
         self.fails = failure_test(policy.fails)
-        self._knowledge = [(known, compile_test(known.formula)) for known in policy.knowledge]
+        # An app with no checkpointer sends all of a user's messages again at each turn.
+        weak_policy = proxy(policy)
+        self.hear: Callable[[str], Heard] = remembered(lambda text: weak_policy.hear(text))
+        self.knowledge = [(known, compile_test(known.formula)) for known in policy.knowledge]
         self._last_premises: tuple[Mapping[str, Any] | None, Premises] = (None, _NO_PREMISES)
         if policy.knowledge:
             start_solver()  # now, rather than in the middle of a call
 
     @cached_property
     def knowledge_facts(self) -> frozenset[str]:
-        return fact_names(node for known, _ in self._knowledge for node in f.walk(known.formula))
+        return fact_names(node for known, _ in self.knowledge for node in f.walk(known.formula))
 
     def decide(self, checks: Sequence[Check], tool: str, scope: Scope, call_id: str | None) -> Decision:
-        premises = self._premises(scope) if self._knowledge else _NO_PREMISES
+        premises = self._premises(scope) if self.knowledge else _NO_PREMISES
         findings = _findings(checks, scope, premises)
         args: dict[str, Any] = scope.args  # type: ignore[assignment]
         if not findings:
@@ -53,13 +58,13 @@ class Judge:
         if len(findings) == 1 and not findings[0].check.approvers:
             check, reason, missing = findings[0]
             return Decision("deny", tool, args, call_id, (check.rule.label,), reason, missing)
-        rules = tuple(dict.fromkeys(finding.check.rule.label for finding in findings))
-        missing = tuple(dict.fromkeys(name for finding in findings for name in finding.missing))
-        if approvers := _lacking_approvers([finding.check for finding in findings], scope, premises):
+        blocking, why, unknown = zip(*findings, strict=True)
+        rules = tuple({check.rule.label: None for check in blocking})
+        missing = tuple(dict.fromkeys(chain.from_iterable(unknown)))
+        if approvers := _lacking_approvers(blocking, scope, premises):
             reason = reasons.needs_approval(findings, approvers)
             return Decision("ask", tool, args, call_id, rules, reason, missing, approvers)
-        reason = " ".join(finding.reason for finding in findings)
-        return Decision("deny", tool, args, call_id, rules, reason, missing)
+        return Decision("deny", tool, args, call_id, rules, " ".join(why), missing)
 
     def could_allow(self, checks: Sequence[Check], scope: Scope) -> bool:
         """With the arguments and approvals open: False only if every call would be denied."""
@@ -81,7 +86,7 @@ class Judge:
     def _premises(self, scope: Scope) -> Premises:
         facts, premises = self._last_premises
         if facts is not scope.facts:
-            outcomes = {known: as_formula(test(scope)) for known, test in self._knowledge}
+            outcomes = {known: as_formula(test(scope)) for known, test in self.knowledge}
             premises = Premises(f.all_of(outcomes.values()))
             if not premises.consistent():
                 refuted = [known for known, outcome in outcomes.items() if outcome == f.FALSE]
@@ -112,7 +117,7 @@ def _findings(checks: Sequence[Check], scope: Scope, premises: Premises) -> list
         if outcome is False:
             continue
         if outcome is True:
-            findings.append(reasons.broken(check, scope))
+            findings.append(check.when_broken or reasons.broken(check, scope))
         elif finding := _doubt(check, outcome, premises):
             findings.append(finding)
     return findings

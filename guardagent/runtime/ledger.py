@@ -45,6 +45,7 @@ class Ledger(ABC):
         self.lock = threading.RLock()
         self.head = 0  # the last position given out, as of the last refresh or append
         self.indexes: dict[Any, Any] = {}  # those that span conversations, shared by this ledger's guards
+        self.views: dict[str, Any] = {}  # of the conversations that were resumed last
 
     @abstractmethod
     def refresh(self) -> None:
@@ -95,6 +96,7 @@ class Ledger(ABC):
 
         with self.lock:
             self.append(compose, erasing=conversation)
+            self.views.pop(conversation, None)
 
 
 def _remains(events: Sequence[Event], keep: Mapping[str, Collection[str]]) -> Iterator[Event]:

@@ -26,10 +26,11 @@ def quoted(rule: Rule) -> str:
 
 def broken(check: Check, scope: Scope) -> Finding:
     reason = f"This breaks the rule {quoted(check.rule)}"
-    if check.rule.exceptions or check.history:
-        exceptions = (f"The exception “{lift.text}” does not apply." for lift in check.rule.exceptions)
-        reason = " ".join([reason, *exceptions, *dict.fromkeys(_history_hints(check, scope))])
-    return Finding(check, reason)
+    exceptions = (f"The exception “{lift.text}” does not apply." for lift in check.rule.exceptions)
+    finding = Finding(check, " ".join([reason, *exceptions, *dict.fromkeys(_history_hints(check, scope))]))
+    if not check.history:
+        check.when_broken = finding
+    return finding
 
 
 def in_doubt(check: Check, residual: f.Formula, problem: str = "") -> Finding:

@@ -23,22 +23,19 @@ class Check:
         self.formula: f.Formula = _interned(formula)
         self.test = _compile(self.formula)
         self.last_doubt: tuple[Any, Any, Any] = (None, None, None)  # the judge's: residual, premises, finding
+        self.when_broken: Any = None  # its finding, where that is always the same
 
     @cached_property
-    def _nodes(self) -> list[f.Node]:
+    def nodes(self) -> list[f.Node]:
         return list(f.walk(self.formula))
 
     @cached_property
-    def facts(self) -> frozenset[str]:
-        return fact_names(self._nodes)
-
-    @cached_property
     def approvers(self) -> frozenset[str]:
-        return frozenset(node.by for node in self._nodes if isinstance(node, f.Approved))
+        return frozenset(node.by for node in self.nodes if isinstance(node, f.Approved))
 
     @cached_property
     def history(self) -> list[f.Tally | f.Latest | f.Lookup]:
-        return list(dict.fromkeys(n for n in self._nodes if isinstance(n, f.Tally | f.Latest | f.Lookup)))
+        return list(dict.fromkeys(n for n in self.nodes if isinstance(n, f.Tally | f.Latest | f.Lookup)))
 
 
 def fact_names(nodes: Iterable[f.Node]) -> frozenset[str]:
@@ -92,6 +89,7 @@ class Rulebook(dict[str, list[Check]]):
         self._base = base
         self._screens: dict[str, Screen[Check]] = {}
         self._footprints: dict[str, list[Footprint]] = {}
+        self._facts: dict[str, frozenset[str]] = {}
 
     @cached_property
     def _rules_of(self) -> dict[str, list[Rule]]:
@@ -110,12 +108,16 @@ class Rulebook(dict[str, list[Check]]):
 
     def candidates(self, tool: str, args: Mapping[str, Any]) -> Sequence[Check]:
         """The checks that a call has to pass."""
-        checks = self[tool]
-        if len(checks) < _WORTH_SCREENING:
-            return checks
         if (screen := self._screens.get(tool)) is None:
+            if len(checks := self[tool]) < _WORTH_SCREENING:
+                return checks
             screen = self._screens[tool] = Screen(checks, [check.formula for check in checks])
         return screen.candidates(args)
+
+    def facts(self, tool: str) -> frozenset[str]:
+        if tool not in self._facts:
+            self._facts[tool] = fact_names(node for check in self[tool] for node in check.nodes)
+        return self._facts[tool]
 
     def footprints(self, tool: str) -> list[Footprint]:
         if tool not in self._footprints:

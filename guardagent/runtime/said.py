@@ -1,11 +1,12 @@
 """The rules that a conversation's told and heard texts amount to under the present policy."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from guardagent.language.diagnostics import PolicyError
-from guardagent.language.policy import Policy
+from guardagent.language.policy import Heard, Policy
 from guardagent.logic.formula import REPLY, TRUE, Approved, Not, all_of
 from guardagent.logic.rule import Rule, Span
 from guardagent.runtime.decision import THE_USER
@@ -17,8 +18,9 @@ _log = logging.getLogger("guardagent")
 class Said:
     """The ledger keeps the texts, so an edited policy reads them anew."""
 
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: Policy, hear: Callable[[str], Heard]) -> None:
         self._policy = policy
+        self._hear = hear
         self._standing: list[Event] = []
         self.events_seen = 0
         self.told: tuple[Rule, ...] = ()
@@ -65,7 +67,7 @@ class Said:
     def _read(self, event: Event) -> None:
         text, adds = event.data["text"], event.data["adds"]
         if event.kind == "hear":
-            rules = self._policy.hear(text).rules
+            rules = self._hear(text).rules
             self.heard = tuple({rule.label: rule for rule in (*self.heard, *rules)}.values())
             if len(rules) < adds:
                 self.unread += (_waivable(self._stand_in(text, "a part of it is no longer understood")),)

@@ -1,13 +1,13 @@
 """The stored form of events, and its validation: nothing read from outside the process is trusted."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from typing import Any, NoReturn
 
 from pydantic_core import SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
 from guardagent.runtime.ledger import VERSION, Event, LedgerError
+from guardagent.tools.plain import plain_copy
 
 _TEXT = core.str_schema(strict=True)
 _ANY_TEXT = core.is_instance_schema(str)
@@ -80,11 +80,11 @@ def checked_state(state: Any) -> dict[str, Any]:
         attempt = event["data"].get("attempt")
         if attempt is not None and not (0 < attempt <= number and kinds[attempt - 1] == "attempt"):
             raise LedgerError(f"the saved state is corrupt: event {number + 1} is the result of no call")
-    return deepcopy(checked)
+    return {**checked, "events": plain_copy(checked["events"])}
 
 
 def as_state(conversation: str, events: Sequence[Event]) -> dict[str, Any]:
-    exported = deepcopy([_exported(event) for event in events])
+    exported = plain_copy([_exported(event) for event in events])
     return {"version": VERSION, "conversation": conversation, "count": len(events), "events": exported}
 
 

@@ -199,3 +199,34 @@ def test_a_dropped_connection_is_opened_again(postgres):
         "WHERE application_name = current_setting('application_name') AND pid <> pg_backend_pid()",
     )
     assert [refund(guard, 50), refund(guard, 1)] == ["allow", "deny"]
+
+
+def test_the_next_guard_of_a_conversation_reads_only_what_is_new(database, monkeypatch):
+    with open_ledger(database) as ledger:
+        spent(ledger, 100)
+        seen, read = ledger.head, ledger.read
+        spent(database, 50).tell("Don't give milk.")  # as another process would
+        monkeypatch.setattr(ledger, "read", lambda after, **by: read(after, **by) if after >= seen else ())
+        guard = Guard(policy(TOTAL), ledger=ledger, conversation="c")
+        assert [refund(guard, 51), refund(guard, 50), run(guard, "give_food", item="milk")] == [
+            "deny",
+            "allow",
+            "deny",
+        ]
+
+
+def test_the_next_guard_has_its_own_policy_facts_and_clock(ledger):
+    rules = policy(f"{DAILY} Never cancel orders unless is_admin.", is_admin=bool)
+    spent(ledger, rules="Don't give peanuts.")
+    guards = [Guard(rules, {"is_admin": given}, ledger=ledger, conversation="c") for given in (True, False)]
+    assert [run(guard, "cancel_order") for guard in guards] == ["allow", "deny"]
+    assert refund(guards[0], 51) == "deny"
+    assert refund(Guard(rules, ledger=ledger, conversation="c", clock=Clock("2999-01-01")), 51) == "allow"
+
+
+def test_a_conversation_that_another_process_deleted_starts_anew(database):
+    with open_ledger(database) as ledger:
+        old = spent(ledger)
+        Guard(policy(TOTAL), ledger=database, conversation="c").delete()
+        spent(ledger)
+        assert "was deleted" in old.check("get_order", {}).reason
