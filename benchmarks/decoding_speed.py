@@ -7,6 +7,7 @@ are dropped before each measurement, so compiling them counts. Stock Outlines ge
 """
 
 import argparse
+import gc
 import json
 import math
 import random
@@ -30,7 +31,7 @@ from guardagent.decoding.context import Context
 from guardagent.decoding.disguise import Intent
 from guardagent.decoding.encoder import Encoder
 from guardagent.decoding.prompt import chat_messages, render
-from guardagent.decoding.syntax import action_grammar
+from guardagent.decoding.syntax import ANY_TEXT, action_grammar
 from guardagent.decoding.vetoes import CallWatch
 
 MAX_TOKENS, BATCH, TEMPERATURE = 48, 32, 0.7
@@ -267,13 +268,26 @@ def compare_runs(model: LocalModel, stock: Any, policy: Policy, meter: Meter) ->
 
     generator("Hello", max_new_tokens=2, do_sample=False)  # its first call compiles a kernel
     model.forget()
-    model.vocabulary.forget()
     for name, step in {"guardagent": ours, "stock Outlines": theirs}.items():
         meter.reset()
         for guard, messages in steps(policy):
             meter.charging("masking", step)(guard, messages)
         share = f"{meter.outside / meter.total:.1%} outside the model"
         print(f"ten steps, {name}: {meter.total:.1f} s, {meter.passes} passes, {share}", flush=True)
+
+
+def warm_up(model: LocalModel, cases: list[Case]) -> None:
+    """Loads what a process loads once, whatever the model writes: kernels, the dictionary and Z3."""
+    for batch in (cases[:1], cases):
+        act(model, batch, 0, max_tokens=16)
+    new_mask(model, cases[0].guard, cold=True)
+    cases[0].guard.check("refund_order", {"order_id": "unseen", "amount": 1})
+    refusing = sampling.Choice([], model.vocabulary.start(ANY_TEXT), random.Random(0), among=[1])
+    logits = torch.zeros(2, model.vocabulary.tables.vocab_size, device=model.model.device)
+    for count in (1, 2):
+        sampling.pick(logits, dict.fromkeys(range(count), refusing), TEMPERATURE)
+    # Or one sweep of the libraries' objects would be charged to whichever part it fell in.
+    gc.freeze()
 
 
 def main() -> None:
@@ -293,8 +307,7 @@ def main() -> None:
     def draw(count: int, size: int) -> list[list[Case]]:
         return [[random_case(rng, policy) for _ in range(size)] for _ in range(count)]
 
-    for cases in (*draw(1, 1), *draw(1, BATCH if ON_GPU else 4)):  # to warm up
-        act(model, cases, 0, max_tokens=16)
+    warm_up(model, *draw(1, BATCH if ON_GPU else 4))
     counts = Counter[str]()
     for count, size, share in ((options.singles, 1, 0.25), (options.batches, BATCH, 0.75)):
         if count > 0:

@@ -53,8 +53,9 @@ class Context:
         # transformers resumes some recurrent states only when it is given a single token.
         self._recurrent = any(isinstance(layer, LinearAttentionCacheLayerMixin) for layer in layers)
         self.can_batch = self._rewinds and "position_ids" in inputs
+        self._device = model.device  # transformers walks the parameters each time that it is asked
         # Dropping a row copies every layer's cache. On an accelerator that costs more than the idle row does.
-        self.least_occupancy = 1.0 if model.device.type == "cpu" else 0.4
+        self.least_occupancy = 1.0 if self._device.type == "cpu" else 0.4
         self.clear()
 
     def clear(self) -> None:
@@ -78,7 +79,7 @@ class Context:
         self._rows = [_Row([*self._rows[row].tokens], [*self._rows[row].columns]) for row in rows]
         self._visible = self._visible[rows]
         if self._cache is not None:
-            self._cache.reorder_cache(torch.tensor(rows, device=self._model.device))
+            self._cache.reorder_cache(torch.tensor(rows, device=self._device))
 
     def advance(self, sequences: Mapping[int, list[int]]) -> tuple[Tensor, list[int]]:
         """One forward pass. Gives the logits (B, V), and the rows whose sequence has been fed to its end.
@@ -138,5 +139,5 @@ class Context:
     def _on_device(self, arrays: Mapping[str, NDArray[Any]]) -> dict[str, Tensor]:
         """In one transfer, since each one waits for the device."""
         joined = numpy.concatenate(list(arrays.values()), axis=None, dtype=numpy.int64)
-        parts = torch.from_numpy(joined).to(self._model.device).split([a.size for a in arrays.values()])
+        parts = torch.from_numpy(joined).to(self._device).split([a.size for a in arrays.values()])
         return {name: part.view(a.shape) for (name, a), part in zip(arrays.items(), parts, strict=True)}

@@ -98,9 +98,10 @@ class LocalModel:
             return [action for choosing in choosings for action in self._run([choosing], temperature)]
 
     def forget(self) -> None:
-        """Frees the key-value cache. Call it after changing the weights."""
+        """Frees the key-value cache and the compiled grammars. Call it after changing or moving the model."""
         with self._lock:
-            self._context.clear()
+            self._context = Context(self.model)
+            self.vocabulary.forget()
 
     def _run(self, choosings: list[_Choosing], temperature: float) -> list[Action]:
         actions: dict[int, Action] = {}

@@ -14,7 +14,7 @@ from torch import Tensor
 
 from guardagent.decoding.matcher import Cursor, TokenMask
 
-_WINDOWS = 2**22  # so a token's chance is exact to about 1 in 2,000 at worst, for 16 MB
+_WINDOWS = 2**22  # 16 MB, for which a token's chance has a standard error of 0.00025 at most
 
 
 @dataclass(slots=True)

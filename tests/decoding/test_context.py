@@ -1,6 +1,7 @@
 """Whatever the cache has been through, the logits are those of a fresh pass."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -69,6 +70,14 @@ def test_a_batch_leaves_the_cache_that_it_came_from_intact():
     context.fork(sequences).advance(dict(enumerate(sequences)))
     logits, _ = context.advance({0: [5, 6, 10]})
     torch.testing.assert_close(logits, model(torch.tensor([[5, 6, 10]])).logits[:, -1], atol=2e-3, rtol=0)
+
+
+def test_forgetting_follows_the_model_to_its_device():
+    local = LocalModel((tiny_model(), tiny_tokenizer()))
+    local.model.to("meta")
+    local.forget()
+    local.model.forward = lambda input_ids, **_: SimpleNamespace(logits=input_ids[..., None])
+    assert local._context.advance({0: [5, 6]})[0].is_meta
 
 
 def test_cudnn_attention_is_off_only_during_a_pass():
