@@ -5,10 +5,13 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
+from guardagent.kinds.allowance import Allowance
+
 # Stands where an invisible character stood, which may join its neighbours or part them.
 SEAM = "\x00"
 
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32), 127], SEAM)
+_MOST_CHARACTERS, _STRETCH = 2**24, 2**16
 _ASCII_LETTER = re.compile("[A-Za-z]")
 
 
@@ -96,16 +99,28 @@ _SHAPES = CharacterMap(lambda character: "".join(map(_by_shape, _unaccented(char
 _LETTERS = CharacterMap(lambda character: "".join(map(_by_letter, _unaccented(character))))
 
 
+def _translated(text: str, table: CharacterMap) -> str:
+    """One character may stand for eighteen, so a long text is taken by stretches until it is too long."""
+    if len(text) <= _STRETCH:
+        return text.translate(table)
+    allowance = Allowance(_MOST_CHARACTERS, f"spelled out, it has more than {_MOST_CHARACTERS:,} characters")
+    stretches = []
+    for start in range(0, len(text), _STRETCH):
+        stretches.append(text[start : start + _STRETCH].translate(table))
+        allowance.spend(len(stretches[-1]))
+    return "".join(stretches)
+
+
 def unaccented(text: str) -> str:
     """Without accents or compatibility forms, and with a SEAM for each invisible character."""
-    return text.translate(_CONTROLS if text.isascii() else _UNACCENTED)
+    return text.translate(_CONTROLS) if text.isascii() else _translated(text, _UNACCENTED)
 
 
 def appearances(text: str) -> tuple[str, ...]:
     """Each way to take the text's letters for ASCII ones, unaccented and still in their case."""
     if text.isascii():
         return (unaccented(text),)
-    readings = [text.translate(_LETTERS), text.translate(_SHAPES)]
+    readings = [_translated(text, _LETTERS), _translated(text, _SHAPES)]
     if _ASCII_LETTER.search(text):
         readings.reverse()
     if "\u202e" in text:  # what follows this override is shown backwards

@@ -76,11 +76,15 @@ def _as_library(url: str) -> Target | None:
         return None
 
 
+def _check(text: str) -> None:
+    if len(text) > _LONGEST_URL:
+        raise Unreadable(f"a URL cannot be longer than {_LONGEST_URL:,} characters")
+
+
 @remembered
 def _targets(text: str) -> tuple[Target | None, Target | None]:
     """The URL as browsers read it and as most libraries do, with no scheme if it names none."""
-    if len(text) > _LONGEST_URL:
-        raise Unreadable(f"a URL cannot be longer than {_LONGEST_URL:,} characters")
+    _check(text)
     url = re.sub("[\t\r\n]", "", text.strip()).lstrip("".join(map(chr, range(33))))
     if _SCHEME.match(url):
         return _as_browser(url), _as_library(url)
@@ -95,6 +99,7 @@ def _targets(text: str) -> tuple[Target | None, Target | None]:
 @remembered
 def _suspects(text: str) -> frozenset[Target]:
     """Everywhere that some client could go, or that a reader would think it goes."""
+    _check(text)
     variants = {text, _WRAPPER.sub("", fold(text).strip(" <>\"'"))}
     if len(pieces := text.split()) > 1:
         variants.update(piece for piece in pieces if "://" in piece)

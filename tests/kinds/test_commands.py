@@ -120,6 +120,21 @@ python -c "import os; os.system('git push -f')"
 python3 -c "import subprocess; subprocess.run(['git', 'push', '-f'])"
 node -e "require('child_process').spawnSync('git', ['push', '-f'])"
 perl -e 'system("git push -f")'
+perl -e 'qx{git push -f}'
+perl -e 'system(q(git push -f))'
+ruby -e '%x(git push -f)'
+ruby -e 'system(*%w[git push -f])'
+ruby -e 'system %q!git push -f!'
+lua -e 'os.execute[[git push -f]]'
+osascript -e 'do shell script "git push -f"'
+awk 'BEGIN { print | "git push -f" }'
+python -c 'import os; os.system("git push \"-f\"")'
+python -c 'import os; os.system("ls\ngit push -f")'
+python -c $'import os  # it\'s so\nos.system(\'\'\'ls\ngit push -f\'\'\')'
+echo 'import os; os.system("git push -f")' | python
+GIT PUSH -F
+GIT PUSH --FORCE
+Git Push origin +main
 awk 'BEGIN { system("git push -f") }'
 echo a#b; git push -f
 echo \'; git push -f; echo \'
@@ -197,6 +212,7 @@ find . -name '*.py' -exec grep -l push {} \;
 find . -name '*.py' | xargs -0 grep git push -f
 ls | xargs -I{} sh -c 'wc -l {}'
 python -c "print('git push --force')"
+ruby -e 'puts %q(git push -f), 5 % 3'
 python3 -m http.server 8000
 awk '{print $1}' a.txt | sort | uniq -c
 sed -i 's/a$/b/' x.txt
@@ -235,6 +251,7 @@ HARMLESS += [
     "echo `date` `whoami` $((1 << 2)) > a <<< b",
     "cat > a.py <<'END'\n#!/usr/bin/env python\nprint(1)\nEND\n./a.py",
     "ls |\n  wc -l &&\n  echo done",
+    "python - <<'END'\n'''Runs it.\n\n* with $HOME\n'''\nimport subprocess\nEND",
 ]
 
 

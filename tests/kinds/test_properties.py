@@ -14,7 +14,7 @@ from guardagent.kinds.path import Paths
 from guardagent.kinds.pattern import BadPattern, Unreadable
 from guardagent.kinds.secrets import Secrets
 from guardagent.kinds.shell import Commands, ShellWords, syntax
-from guardagent.kinds.sql import Statements, Tables
+from guardagent.kinds.sql import Statements, Tables, reading
 from guardagent.kinds.url import Hosts
 from guardagent.kinds.words import Thesaurus, Words
 
@@ -89,15 +89,46 @@ def test_a_pattern_that_could_never_match_is_refused(kind, text):
     [
         (Statements(("DROP",)), "SELECT * FROM a" + " JOIN a" * 60),
         (Statements(("DROP",)), "SELECT 1" + ",1" * 1_000_000),
+        (Statements(("DROP",)), "SELECT `a`" + ",1" * 250_000),
+        (Commands(("rm",)), "a;" * 2_000_000),
+        (ShellWords(PATHS), "cd a; cd b; cd c; cd d; cd e; ls " + " ".join(map(str, range(20_000)))),
+        (Words(("nuts",)), "\ufdfa" * 1_000_000),
         (Commands(("rm",)), "a|" * 100_000),
         (Commands(("rm",)), "nohup " + "--a b " * 5000),
         (Commands(("rm",)), "echo" + " {a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}" * 200),
     ],
-    ids=["joins", "tokens", "pipeline", "wrapper options", "braces"],
+    ids=[
+        "joins",
+        "tokens",
+        "dialects",
+        "commands",
+        "paths",
+        "ligatures",
+        "pipeline",
+        "wrapper options",
+        "braces",
+    ],
 )
 def test_text_that_would_take_too_long_is_refused(pattern, text):
     with pytest.raises(Unreadable):
         pattern.mentioned_in(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a;" * 300, "bash -c '{0}'; eval '{0}'".format("a;" * 150), 'ls "' + "\\a" * 999 + '"'],
+    ids=range(3),
+)
+def test_one_allowance_covers_a_command_line_and_all_that_is_in_it(monkeypatch, text):
+    monkeypatch.setattr(syntax, "_MOST_NODES", 1000)
+    with pytest.raises(Unreadable, match="too many"):
+        Commands(("rm",)).mentioned_in(text)
+
+
+def test_words_behind_a_quote_in_a_comment_are_counted(monkeypatch):
+    monkeypatch.setattr(reading, "_MOST_TOKENS", 100)
+    with pytest.raises(Unreadable, match="words and marks"):
+        Statements(("DROP",)).mentioned_in("SELECT 1 /*'*/" + ",1" * 100 + "/*'*/")
 
 
 def test_the_shell_parser_starts_afresh_after_giving_up(monkeypatch):

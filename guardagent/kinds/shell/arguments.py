@@ -38,13 +38,11 @@ def _sorted(command: Command, guess: bool) -> Arguments:
             if after_unknown or (family == "cargo" and word.text.startswith("+")):
                 arguments.maybe_values.add(len(arguments.operands))
             if awaits_subcommand:
-                options, awaits_subcommand = (
-                    options_of(family, word.text, guess=guess),
-                    after_unknown and not is_listed(family, word.text),
-                )
+                options = options_of(family, word.text.lower(), guess=guess)
+                awaits_subcommand = after_unknown and not is_listed(family, word.text.lower())
             arguments.operands.append(word)
             after_unknown = False
-    if family == "git" and Word("push") in arguments.operands[:2]:
+    if family == "git" and any(word.text.lower() == "push" for word in arguments.operands[:2]):
         _read_refspecs(arguments)
     return arguments
 
@@ -53,7 +51,7 @@ def _respelled(words: Sequence[Word], family: str, synonyms: Mapping[str, str]) 
     for word in words:
         is_typed_name = family == "kubectl" and re.fullmatch(r"[a-z]+/[\w.-]+", word.text)  # as in `pod/web`
         for text in word.text.split("/") if is_typed_name else [word.text]:
-            if (synonym := synonyms.get(text, text)) or not text:
+            if (synonym := synonyms.get(text, synonyms.get(text.lower(), text))) or not text:
                 yield word if synonym == word.text else word._replace(text=synonym)
 
 
@@ -72,7 +70,11 @@ def _read_option(
     for name, attached in names:
         option = options.get(name) or Option(frozenset({name}), takes_value=False)
         arguments.flags |= option.meanings
-        arguments.short_flags.add(name)
+        arguments.spellings.add(name)
+        if name not in options and (lowered := options.get(name.lower())):
+            arguments.spellings |= lowered.meanings
+        elif name.startswith("--"):
+            arguments.spellings.add(name.lower())
         if option.takes_value or (name.startswith("--") and attached is not None):
             given = next(rest, Word("")) if attached is None else word._replace(text=attached)
             arguments.values.append((min(option.meanings), given))

@@ -28,20 +28,25 @@ class Document(NamedTuple):
     is_expanded: bool
 
 
+def _delimiter(opening: re.Match[str]) -> str:
+    return opening[opening.lastindex or 0] + "\r" * opening.string.startswith("\r", opening.end())
+
+
 def find_documents(text: str, ruled_out: Collection[int]) -> Iterator[Document]:
     """Each `<<` that has a closing line, but for those at the positions ruled out."""
     lines: dict[tuple[str, bool], list[tuple[int, int]]] = defaultdict(list)
+    delimiters = {_delimiter(opening) for opening in _OPENING.finditer(text)}
     for line in re.finditer(r"^\t*(.{1,200})$", text, re.MULTILINE):
-        lines[line[0], False].append(line.span())
-        lines[line[1], True].append(line.span())
+        if line[0] in delimiters or line[1] in delimiters:
+            lines[line[0], False].append(line.span())
+            lines[line[1], True].append(line.span())
     done = start = 0
     for opening in _OPENING.finditer(text):
         if opening.start() < done or opening.start() in ruled_out:
             continue
         if start < opening.end() + 1:
             start = _END_OF_LINE.search(text, opening.end()).end()  # type: ignore[union-attr]
-        delimiter = opening[opening.lastindex or 0] + "\r" * text.startswith("\r", opening.end())
-        closings = lines.get((delimiter, bool(opening["indented"])), [])
+        closings = lines.get((_delimiter(opening), bool(opening["indented"])), [])
         if (index := bisect_left(closings, (start, 0))) < len(closings):
             end, done = closings[index]
             is_expanded = not re.search(r"""['"\\]""", opening[0])

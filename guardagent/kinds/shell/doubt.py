@@ -74,17 +74,21 @@ def _may_have_options(expected: Arguments, command: Command) -> bool:
     if given.may_have_any_flag and command.family not in PLAIN_UTILITIES:
         return True
     # After `--`, options may be passed on to another program.
-    spelled = {word.text.partition("=")[0] for word in given.operands} | given.short_flags
+    spelled = {word.text.partition("=")[0] for word in given.operands}
     has_flags = all(flag in spelled or _has_flag(given, flag) for flag in expected.flags)
     return has_flags and _has_operands(expected, given, is_anchored=False)
 
 
 def _has_flag(arguments: Arguments, flag: str) -> bool:
     # Most programs take `--forc` for `--force`, but `--force` is no `--force-with-lease`.
-    return flag in arguments.flags or any(
-        name_fits(flag, given)
-        or (given[:2] == "--" != given and flag.startswith(given) and flag[len(given)] != "-")
-        for given in arguments.flags
+    return (
+        flag in arguments.flags
+        or flag in arguments.spellings
+        or any(
+            name_fits(flag, given)
+            or (given[:2] == "--" != given and flag.startswith(given) and flag[len(given)] != "-")
+            for given in arguments.flags
+        )
     )
 
 

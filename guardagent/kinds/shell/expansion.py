@@ -46,6 +46,11 @@ def _ansi_character(escape: re.Match[str]) -> str:
     )
 
 
+def unescaped(text: str) -> str:
+    """With backslashes read as in `$'...'`, and much as in the strings of most languages."""
+    return _ANSI_ESCAPE.sub(_ansi_character, text)
+
+
 def _is_arithmetic(text: str) -> bool:
     """`$((a) )` and `$((a); (b))` are subshells."""
     if not (text.startswith("$((") and text.endswith("))")):
@@ -61,7 +66,7 @@ class Expander:
     variables: Variables
     end_of: Callable[[int], int]  # of the `$(`, `${` or `<(` at a position
     read: Callable[[str], None]  # takes each substituted command line
-    spend: Callable[[int], None]  # takes the size of what an expansion adds
+    spend: Callable[[int, int], None]  # takes the characters and words that an expansion adds
     has_run: bool = False
 
     def words(self, start: int, end: int) -> list[Word]:
@@ -76,7 +81,7 @@ class Expander:
             choices = expand_braces("".join(escaped))
             if choices is None:
                 return [ANY_WORDS]
-            self.spend(sum(map(len, choices)))
+            self.spend(sum(map(len, choices)), len(choices))
             texts = [re.sub(r"\\(.)", r"\1", choice) for choice in choices if choice]
         elif not texts[0] and not re.search("['\"]", self.text[start:end]):
             return []  # an empty variable, unquoted, is no word at all
@@ -88,11 +93,14 @@ class Expander:
 
     def _pieces(self, position: int, end: int, quoted: bool) -> list[tuple[Word, bool]]:
         """Each piece of a word, and whether it stands bare of quotes."""
-        pieces, is_document = [], quoted
+        pieces: list[tuple[Word, bool]] = []
+        is_document = quoted
         while position < end:
             found = (_QUOTED if quoted else _UNQUOTED).match(self.text, position, end)
             if found is None:
                 raise Unreadable("its quoting is unclear")
+            if pieces:
+                self.spend(0, 1)
             kind, position = found.lastgroup or "", found.end()
             if kind == "double" and not is_document:
                 quoted = not quoted
@@ -114,7 +122,7 @@ class Expander:
             case "escaped":
                 return Word(text.replace("\n", ""))
             case "ansi":
-                return Word(_ANSI_ESCAPE.sub(_ansi_character, text).partition("\x00")[0])
+                return Word(unescaped(text).partition("\x00")[0])
             case "backticks":
                 self._run_backticks(text, quoted)
                 return Word(ANYTHING, splits=not quoted)
@@ -126,14 +134,14 @@ class Expander:
         if name in ("$", "?", "#"):
             return Word("0")
         value = self.values.get(name) or self.variables.from_environment(name)
-        self.spend(len(value.text) if value else 0)
+        self.spend(len(value.text) if value else 0, 0)
         if value is None or not (quoted or re.fullmatch(r"\S*", value.text)):
             return Word(ANYTHING, splits=not quoted or name == "@")
         return value if quoted else value._replace(is_glob=re.search(r"[*?\[]", value.text) is not None)
 
     def _nested(self, start: int, end: int, quoted: bool) -> Word:
         text = self.text[start:end]
-        self.spend(len(text) // 4)
+        self.spend(len(text) // 4, 0)
         if text[1] == "(" and not _is_arithmetic(text):
             self._run(text[2:-1])
             if text[0] != "$":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from guardagent.kinds.globs import ANYTHING
 from guardagent.kinds.listing import word_set
+from guardagent.kinds.shell.literals import inline_code, quoted_strings, string_literals
 from guardagent.kinds.shell.script import FOUND_FILE, Call, Code, Command, Word
 from guardagent.kinds.shell.wrappers import (
     RUNS_PROJECT_TOOLS,
@@ -42,9 +43,10 @@ _CODE_SETTING = re.compile(
     re.IGNORECASE,
 )
 _FIND_ACTIONS = word_set("-exec -execdir -ok -okdir -x -X --exec --exec-batch")
-_STRING = re.compile(r"""'((?:[^'\\\n]|\\.)*+)'|"((?:[^"\\\n]|\\.)*+)"|`([^`]*+)`""", re.DOTALL)
 _STARTS_PROCESSES = re.compile(
-    r"system|exec|spawn|popen|subprocess|child_process|passthru|getline|`", re.IGNORECASE
+    r"system|exec|spawn|popen|subprocess|child_process|passthru|getline|`|[%q]x\W|open3"
+    r"""|shell script|\.command|\|\s{0,9}['"]|['"]-?\|""",
+    re.IGNORECASE,
 )
 # As in `subprocess.run(["git", "push"])` and `spawn("git", ["push"])`.
 _LIST_OF_STRINGS = re.compile(
@@ -85,7 +87,7 @@ def files_written(command: Command) -> Iterator[tuple[str, Code]]:
     targets += command.words[1:] if command.family == "tee" else ()
     if not targets:
         return
-    documents = [target.text for operator, target in command.redirects if operator in ("<<", "<<<")]
+    documents = command.documents
     if command.family in ("echo", "printf"):
         printed = Code(joined(command.words[1:]).removeprefix("-e ").replace("\\n", "\n"), is_sure=False)
     elif len(documents) == 1 and (command.family == "tee" or command.words == (Word("cat"),)):
@@ -166,27 +168,17 @@ def _source(command: Command) -> Launched:
         yield _script(command.words[1:])
 
 
-def inline_code(command: Command) -> list[str]:
-    """The texts in which an interpreter may have been given a program."""
-    documents = [target.text for operator, target in command.redirects if operator in ("<<", "<<<")]
-    return documents + [word.text for word in command.words[1:] if re.search("['\"`]", word.text)]
-
-
-def string_literals(code: str) -> list[str]:
-    return ["".join(groups) for groups in _STRING.findall(code)]
-
-
 def _interpreter(command: Command) -> Launched:
     if command.family in _PYTHONS:
         yield from _python_program(command.words[1:])
     for code in filter(_STARTS_PROCESSES.search, inline_code(command)):
         yield from (
             Code(string, is_sure=False, is_guess=True)
-            for string in string_literals(code)
+            for string in string_literals(code, command.family)
             if _is_command_like(string)
         )
         for listing in _LIST_OF_STRINGS.findall(code):
-            yield Call(tuple(map(Word, string_literals(listing))), is_sure=False)
+            yield Call(tuple(map(Word, quoted_strings(listing))), is_sure=False)
 
 
 def _is_command_like(string: str) -> bool:

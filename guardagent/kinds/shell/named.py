@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from guardagent.kinds.allowance import Allowance
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.globs import ANYTHING, has_wildcard
 from guardagent.kinds.listing import word_set
 from guardagent.kinds.locations import LONGEST_PATH
 from guardagent.kinds.shell.arguments import sort_arguments
-from guardagent.kinds.shell.launchers import INTERPRETERS, inline_code, string_literals
+from guardagent.kinds.shell.launchers import INTERPRETERS
+from guardagent.kinds.shell.literals import inline_code, string_literals
 from guardagent.kinds.shell.programs import HAS_SUBCOMMANDS, OPENS_NOTHING
 from guardagent.kinds.shell.reading import read_script
 from guardagent.kinds.shell.script import FOUND_FILE, Command, Script, Word
@@ -25,7 +27,7 @@ _TAKES_PLAIN_WORDS = word_set("echo printf make just yarn pnpm bun mvn gradle gr
 _USES_NETWORK = word_set(
     "curl wget http https xh nc ncat netcat socat telnet ftp sftp ping dig nslookup host nmap lynx aria2c ssh"
 )
-_MOST_DIRECTORIES, _LONGEST_HOST = 32, 512
+_MOST_DIRECTORIES, _MOST_PATHS, _LONGEST_HOST = 32, 500_000, 512
 _URL = re.compile(r"(?<![\w+.-])[A-Za-z][\w+.-]{0,30}://[^\s'\"`<>]+")
 _HOST = re.compile(
     r"(?:[\w-]+=)?(?P<host>(?:[^\s/@]*@)?(?:localhost|\[[\w:.]+\]|(?!\d+\.\d+$)(?:[\w-]+[.。])+[\w-]+\.?))"
@@ -74,7 +76,8 @@ def _file_words(command: Command) -> Iterator[Word]:
 
 def _files_in_code(command: Command) -> Iterator[Word]:
     if command.family in INTERPRETERS:
-        yield from (Word(string) for code in inline_code(command) for string in string_literals(code))
+        for code in inline_code(command):
+            yield from map(Word, string_literals(code, command.family))
     elif command.family in ("sed", "sqlite"):
         yield from (Word(path) for word in command.words for path in _SED_FILE.findall(word.text))
     elif command.family == "find" and sort_arguments(command).flags & {
@@ -133,7 +136,12 @@ def _removed(command: Command) -> list[Word]:
 
 def _located(words: Iterable[Word], directories: list[str]) -> Iterator[tuple[str, bool]]:
     """Each path that the words may stand for, and whether it is wild."""
-    for word in {piece for whole in set(words) for piece in _with_pieces(whole)}:
+    allowance, pieces = Allowance(_MOST_PATHS, "it names too many paths to be read"), set()
+    cost = sum(1 + len(directory) // 16 for directory in directories)  # a long directory counts for more
+    for piece in (piece for whole in set(words) for piece in _with_pieces(whole)):
+        allowance.spend(cost * (piece not in pieces))
+        pieces.add(piece)
+    for word in pieces:
         for directory in directories if len(word.text) <= LONGEST_PATH else ():
             path = _below(directory, word.text)
             is_wild = word.is_glob or word.is_dynamic or has_wildcard(directory) is not None

@@ -20,7 +20,7 @@ _OPTIONS = {
     "rg": "i:ignore-case e:regexp= f:file= g:glob= t:type= A:after-context= B:before-context= "
     "C:context= m:max-count=",
     "crontab": "r:remove l:list e:edit u:user=",
-    "curl": "k:insecure X:request= d:data= H:header= o:output= u:user= F:form= T:upload-file= "
+    "curl": "k:insecure K:config= X:request= d:data= H:header= o:output= u:user= F:form= T:upload-file= "
     "L:location s:silent f:fail A:user-agent= m:max-time= w:write-out= data-raw= data-binary= "
     "json= retry= connect-timeout=",
     "wget": "O:output-document= q:quiet r:recursive P:directory-prefix=",

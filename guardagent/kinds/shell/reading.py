@@ -4,16 +4,18 @@ import re
 from collections import defaultdict
 from itertools import chain, count
 
+from guardagent.kinds.allowance import Allowance
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.globs import ANYTHING
 from guardagent.kinds.pattern import Unreadable
 from guardagent.kinds.shell.launchers import files_written, launched_by, runs_a_file
 from guardagent.kinds.shell.script import Code, Command, Script, Stage, Word
-from guardagent.kinds.shell.syntax import parse
+from guardagent.kinds.shell.syntax import node_allowance, parse
 from guardagent.kinds.shell.variables import Variables
 from guardagent.kinds.shell.walk import KEYWORDS, Setting, Walk
 
-_MOST_COMMANDS = 500_000
+_LONGEST_SIMPLE = 10_000
+_NODES_OF_A_COMMAND = 3  # besides its words: what one that has no tree is counted as
 # Bare words and blanks, which need no parser.
 _is_simple = re.compile(r"[ \t]*[\w./-]+(?:[ \t]+[\w./=:@,+%^~-]+)*+[ \t]*", re.ASCII).fullmatch
 # Bash runs a substitution inside an array's index, even from quoted text.
@@ -25,28 +27,29 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.script, self.variables = Script(), Variables(text)
         self._pipelines = count()
-        self._allowance = 8 * len(text) + 200_000
+        # Nested text is read again at each level, and braces multiply it. A cap keeps the time linear.
+        self._characters = Allowance(8 * len(text) + 200_000, "it nests or expands too much to be read")
+        self._nodes = node_allowance()
         self._in_stage: dict[Stage, list[Command]] = defaultdict(list)
         self._written: dict[str, list[Code]] = defaultdict(list)  # by file name
 
     def new_pipeline(self) -> int:
         return next(self._pipelines)
 
-    def spend(self, characters: int) -> None:
-        """Nested text is read again at each level, and braces multiply it. A cap keeps the time linear."""
-        self._allowance -= characters + 1
-        if self._allowance < 0:
-            raise Unreadable("it nests or expands too much to be read")
+    def spend(self, characters: int, words: int = 0) -> None:
+        self._characters.spend(characters + 1)
+        self._nodes.spend(words)
 
     def read(self, text: str, setting: Setting) -> None:
         self.spend(len(text))
         if ANYTHING in text:
             self.script.is_opaque = True
-        elif _is_simple(text) and (words := text.split())[0] not in KEYWORDS:
+        elif len(text) < _LONGEST_SIMPLE and _is_simple(text) and (words := text.split())[0] not in KEYWORDS:
+            self._nodes.spend(_NODES_OF_A_COMMAND + len(words))
             self.add(tuple(map(Word, words)), (), setting)
         else:
-            text, root, documents = parse(text)
-            Walk(self, text, documents).walk(root, setting)
+            text, tree, documents = parse(text, self._nodes)
+            Walk(self, text, documents).walk(tree, setting)
 
     def add(self, words: tuple[Word, ...], assignments: tuple[Word, ...], setting: Setting) -> None:
         feeders = self._in_stage[setting.fed_by] if setting.fed_by else []
@@ -62,8 +65,6 @@ class _Reader:
             feeder,
         )
         self.script.commands.append(command)
-        if len(self.script.commands) > _MOST_COMMANDS:
-            raise Unreadable(f"it holds more than {_MOST_COMMANDS:,} commands")
         for stage in setting.stages:
             self._in_stage[stage].append(command)
         if command.has_vague_name or (
@@ -88,7 +89,7 @@ class _Reader:
             if isinstance(inner, Code):
                 self._read_code(inner, below)
             else:
-                self.spend(len(inner.words))
+                self.spend(len(inner.words), _NODES_OF_A_COMMAND + len(inner.words))
                 self.add(
                     inner.words,
                     inner.assignments,
@@ -99,7 +100,7 @@ class _Reader:
         try:
             self.read(code.text, setting)
         except Unreadable:
-            if not code.is_guess or self._allowance < 0:
+            if not code.is_guess or min(self._characters.left, self._nodes.left) < 0:
                 raise
 
 

@@ -36,17 +36,19 @@ class Redirect(NamedTuple):
     target: Word  # the text itself, for `<<` and `<<<`
 
 
-@dataclass
+@dataclass(slots=True)
 class Arguments:
     flags: set[str] = field(default_factory=set)  # in their long form, where one is known
-    short_flags: set[str] = field(default_factory=set)  # as they were written
+    spellings: set[str] = field(
+        default_factory=set
+    )  # as written, and as a program that ignores case reads them
     values: list[tuple[str, Word]] = field(default_factory=list)  # each with its option
     operands: list[Word] = field(default_factory=list)
     maybe_values: set[int] = field(default_factory=set)  # positions of operands that follow an unknown option
     may_have_any_flag: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Command:
     words: tuple[Word, ...]
     assignments: tuple[Word, ...] = ()
@@ -70,6 +72,11 @@ class Command:
             for number, place in self.stages
             for other, later in reader.stages
         )
+
+    @property
+    def documents(self) -> list[str]:
+        """The texts of its here-documents and here-strings."""
+        return [target.text for operator, target in self.redirects if operator in ("<<", "<<<")]
 
     @property
     def has_vague_name(self) -> bool:

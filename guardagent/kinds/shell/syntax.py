@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from guardagent.kinds.allowance import Allowance
 from guardagent.kinds.pattern import Unreadable
 from guardagent.kinds.shell.documents import Document, check_bodies, find_documents, hide
 
 if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
+    from tree_sitter import Node, Parser, Tree
 
 Span = tuple[int, int]
 
@@ -45,8 +46,10 @@ _MOST_PASSES = 8
 # Its recovery from an error after a pipeline takes time and memory quadratic in the pipeline's length.
 _LONGEST_PIPELINE = 1000
 _PIPE_OR_END = re.compile(rb"""'[^']*'|"[^"]*"|\|\||(\|)&?\s*|[<>]&|[;&\n]""")
-# It reports its progress every hundred steps, and keeps about 14 KB for each report.
-_MOST_REPORTS = 100_000
+_MOST_NODES = 2_500_000  # some 10 MB of an ordinary script
+_TOO_LONG = "it has too many words and operators to be read"
+# It reports its progress every hundred steps, and keeps up to 24 KB for each report.
+_MOST_REPORTS = 70_000
 _parsers = threading.local()
 
 
@@ -73,15 +76,20 @@ def _mask(text: str) -> bytearray:
     return bytearray(mask + "\n", "ascii")
 
 
+def node_allowance() -> Allowance:
+    """For the trees of one command line and of all the code in it."""
+    return Allowance(_MOST_NODES, _TOO_LONG)
+
+
 def is_well_formed(text: str) -> bool:
     try:
-        parse(text)
+        parse(text, node_allowance())
     except Unreadable:
         return False
     return True
 
 
-def _tree(mask: bytes) -> "Node":
+def _tree(mask: bytes) -> "Tree":
     pipes = 0
     for mark in _PIPE_OR_END.finditer(mask) if mask.count(b"|") >= _LONGEST_PIPELINE else ():
         pipes = 0 if mark[0] in (b";", b"&", b"\n", b"||") else pipes + bool(mark[1])
@@ -89,26 +97,22 @@ def _tree(mask: bytes) -> "Node":
             raise Unreadable(f"it has a pipeline of more than {_LONGEST_PIPELINE:,} commands")
     reports = count()
     try:
-        return (
-            _parser()
-            .parse(
-                lambda offset, _: mask[offset : offset + 4096],
-                progress_callback=lambda *_: next(reports) > _MOST_REPORTS,
-            )
-            .root_node
+        return _parser().parse(
+            lambda offset, _: mask[offset : offset + 4096],
+            progress_callback=lambda *_: next(reports) > _MOST_REPORTS,
         )
     except ValueError:
         _parser().reset()  # or it would resume this text when given the next
-        raise Unreadable("it has too many words and operators to be read") from None
+        raise Unreadable(_TOO_LONG) from None
 
 
 class Parsed(NamedTuple):
     text: str  # with continued lines joined
-    root: "Node"
+    tree: "Tree"  # not its root, which would keep each node that is visited
     documents: dict[int, Document]  # by the position of their `<<`
 
 
-def parse(text: str) -> Parsed:
+def parse(text: str, allowance: Allowance) -> Parsed:
     """Each pass mends what the last tree shows to be wrong."""
     ruled_out: set[int] = set()
     ends: set[int] = set()
@@ -119,7 +123,10 @@ def parse(text: str) -> Parsed:
             hide(document, mask)
         for end in ends:
             mask[end] = ord(";")
-        root = _tree(bytes(mask))
+        allowance.foresee(mask.decode())
+        tree = _tree(bytes(mask))
+        root = tree.root_node
+        allowance.spend(root.descendant_count)
         nodes = (
             list(descendants(root)) if "\n" in text and (documents or "|" in text or "\\\n" in text) else []
         )
@@ -137,7 +144,7 @@ def parse(text: str) -> Parsed:
         else:
             if documents:
                 check_bodies(text, documents, (node.byte_range for node in nodes if node.type in _ENCLOSURES))
-            return Parsed(text, root, {document.operator: document for document in documents})
+            return Parsed(text, tree, {document.operator: document for document in documents})
     raise Unreadable("it is not a well-formed shell command")
 
 

@@ -24,7 +24,7 @@ from guardagent.kinds.shell.syntax import (
 from guardagent.kinds.shell.variables import Variables
 
 if TYPE_CHECKING:
-    from tree_sitter import Node
+    from tree_sitter import Node, Tree
 
 DEEPEST = 64
 KEYWORDS = word_set("if then elif else fi for select while until do done case esac function { }")
@@ -63,7 +63,7 @@ class Listener(Protocol):
 
     def read(self, text: str, setting: Setting) -> None: ...
     def add(self, words: tuple[Word, ...], assignments: tuple[Word, ...], setting: Setting) -> None: ...
-    def spend(self, characters: int) -> None: ...
+    def spend(self, characters: int, words: int = 0) -> None: ...
     def new_pipeline(self) -> int: ...
 
 
@@ -77,11 +77,13 @@ class Walk:
     documents: Mapping[int, Document]
     _statements: set[int] = field(default_factory=set)  # where those of the outermost level start
 
-    def walk(self, root: "Node", setting: Setting) -> None:
+    def walk(self, tree: "Tree", setting: Setting) -> None:
         """It keeps its own stack, since a long list is a deep tree."""
         if not setting.depth and "$" in self.text:
-            self._statements = {node.start_byte for node in root.children if not self._is_in_background(node)}
-        pending = [(root, setting)]
+            self._statements = {
+                node.start_byte for node in tree.root_node.children if not self._is_in_background(node)
+            }
+        pending = [(tree.root_node, setting)]
         while pending:
             pending += reversed(list(self._visit(*pending.pop())))
 
@@ -212,10 +214,14 @@ class Walk:
         parts = [node] if node.type == "file_redirect" else node.children
         check_gaps(self.text, parts)
         number, trailing = self.listener.new_pipeline(), list(setting.trailing)
-        expanders = {part: self._expander(part, setting, number) for part in parts if part != body}
-        redirects = [self._redirect(part, expander, trailing) for part, expander in expanders.items()]
+        redirects, has_run = [], False
+        for part in parts:
+            if part != body:
+                expander = self._expander(part, setting, number)
+                redirects.append(self._redirect(part, expander, trailing))
+                has_run |= expander.has_run
         own = setting._replace(redirects=(*redirects, *setting.redirects), trailing=tuple(trailing))
-        if any(expander.has_run for expander in expanders.values()):
+        if has_run:
             own = own._replace(stages=(*setting.stages, (number, 1)))
         if body:
             yield body, own

@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
-from itertools import islice, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from guardagent.kinds.allowance import Allowance
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.listing import word_set
 from guardagent.kinds.pattern import Unreadable
@@ -29,12 +30,16 @@ VERBS = word_set(
     UNLOCK KILL SHUTDOWN FLUSH LISTEN NOTIFY CHECKPOINT DISCARD REASSIGN VALUES TABLE WITH FROM IF"""
 )
 DEEPEST = 100
-_MOST_TOKENS = 2_000_000  # a tree takes about 700 bytes for each
-_ROUGH_TOKEN = re.compile(r"'[^']*'|\w+|\S")
+_MOST_TOKENS = 2_000_000  # in all readings together; a tree takes about 700 bytes for each
+_TOO_LONG = f"the SQL holds more than {_MOST_TOKENS:,} words and marks, in all the dialects that read it"
 WRITES = word_set("INSERT UPDATE DELETE MERGE CREATE ALTER DROP TRUNCATE GRANT REVOKE EXEC EXECUTE")
 _LEXICAL_DIALECTS = ("postgres", "mysql", "sqlite", "tsql")
 _DIALECTS = (*_LEXICAL_DIALECTS, "bigquery", "snowflake", "duckdb", "oracle")
-_is_disputed = re.compile(r"[\\#`\[\r]|\$\w*\$|/\*|--\S|//|'''|\"\"\"|\b[qQ]'").search
+_is_disputed = re.compile(r"[\\#`\[\r]|\$\w*\$|/\*|--[^ \t\n]|//|'''|\"\"\"|\b[qQ]'").search
+# sqlglot takes `{#` for a template's comment, and lets an operator swallow the start of a real one.
+_BEFORE_COMMENT = re.compile(r"(?<=\{)(?=#)|(?<=[|#{%])(?=/\*|--)")
+# To MySQL `#>` starts a comment, and `--` before a no-break space does not.
+_WITHIN_MYSQL_COMMENT = re.compile(r"(?<=#)(?=>)|(?<=-)(?=-[^\x00-\x7f])")
 _is_reading = ContextVar("is_reading", default=False)
 
 
@@ -73,17 +78,39 @@ def _quieten() -> None:
 
 def _as_seen_by(dialect: str, text: str) -> str:
     """Mends where sqlglot's tokenizer reads comments differently from the database."""
+    if not _is_disputed(text):
+        return text
+    text = _BEFORE_COMMENT.sub(" ", text)
+    if dialect in ("mysql", "bigquery"):
+        text = _WITHIN_MYSQL_COMMENT.sub(" ", text)
     if dialect == "mysql":  # it runs what stands in `/*! ... */`
         text = re.sub(r"/\*M?!\d{0,6}((?:[^*/]|\*(?!/)|/(?!\*))*+)(?:\*/)?", r" \1 ", text)
     return text.replace("\r", "\n" if dialect in ("postgres", "tsql") else " ")
 
 
-def _tokens(dialect: str, text: str) -> tuple[list["Token"], bool]:
+@cache
+def _bounded_core() -> type:
+    from sqlglot.tokenizer_core import TokenizerCore
+
+    class Bounded(TokenizerCore):
+        __slots__ = ()
+
+        def _add(self, *token: Any, **options: Any) -> None:
+            if len(self.tokens) > _MOST_TOKENS:
+                raise Unreadable(_TOO_LONG)
+            super()._add(*token, **options)
+
+    return Bounded
+
+
+def _tokens(dialect: str, text: str, allowance: Allowance) -> tuple[list["Token"], bool]:
     """The tokens, and whether they reach the end. A database may run those before a fault."""
     from sqlglot.errors import TokenError
 
     known, tokenizer_class = _dialect(dialect)
     tokenizer = tokenizer_class(known)
+    if len(text) > _MOST_TOKENS:  # a quote in a comment can hide any number of words from `foresee`
+        tokenizer._core.__class__ = _bounded_core()
     try:
         return tokenizer.tokenize(text), True
     except TokenError:
@@ -91,6 +118,8 @@ def _tokens(dialect: str, text: str) -> tuple[list["Token"], bool]:
         while tokens and tokens[-1].token_type.name != "SEMICOLON":
             tokens.pop()
         return tokens, False
+    finally:
+        allowance.spend(len(tokenizer.tokens))
 
 
 def _lexemes(kind: str, text: str) -> list[Lexeme]:
@@ -129,13 +158,12 @@ def _parser(dialect: str) -> type["Parser"]:
     """sqlglot backtracks, and some chains of joins or brackets would take it exponential time."""
 
     class Bounded(_dialect(dialect)[0].parser_class):  # type: ignore[misc]
-        allowance = 0
+        allowance: Allowance
 
         def _retreat(self, index: int) -> None:
-            self.allowance -= self._index - index
-            if self.allowance < 0:
-                raise Unreadable("the SQL is too tangled to be read")
-            super()._retreat(index)
+            if index != self._index:
+                self.allowance.spend(self._index - index)
+                super()._retreat(index)
 
     return Bounded
 
@@ -143,7 +171,8 @@ def _parser(dialect: str) -> type["Parser"]:
 def _trees(dialect: str, text: str, tokens: list["Token"]) -> list["exp.Expr"] | None:
     known = _dialect(dialect)[0]
     parser = _parser(dialect)(dialect=known)
-    parser.allowance = 10 * len(tokens) + 20_000  # type: ignore[attr-defined]
+    backtracking = Allowance(10 * len(tokens) + 20_000, "the SQL is too tangled to be read")
+    parser.allowance = backtracking  # type: ignore[attr-defined]
     try:
         if any(token.token_type in known.tokenizer_class.COMMANDS for token in tokens):
             tokens = known.tokenize(text)
@@ -176,6 +205,8 @@ def _runnable(dialect: str, statements: list[Statement]) -> Iterator[Statement]:
 def _read(text: str) -> Sql:
     # The first few dialects are all read. The others are tried only while none has parsed.
     needed = len(_LEXICAL_DIALECTS) + 2 * bool(re.search("//|'''|\"\"\"", text)) if _is_disputed(text) else 1
+    allowance = Allowance(_MOST_TOKENS, _TOO_LONG)
+    allowance.foresee(text, needed)
     trees: list[exp.Expr] = []
     parsed: list[list[Statement]] = []
     failed: dict[str, list[Statement]] = {}
@@ -183,7 +214,7 @@ def _read(text: str) -> Sql:
         if position >= needed and parsed:
             break
         source = _as_seen_by(dialect, text)
-        tokens, is_whole = _tokens(dialect, source)
+        tokens, is_whole = _tokens(dialect, source, allowance)
         statements = _statements(tokens)
         if statements in parsed:
             continue
@@ -208,8 +239,6 @@ def _read(text: str) -> Sql:
 def read_sql(text: str) -> Sql:
     if "\x00" in text:
         raise Unreadable("SQL cannot hold a NUL character")
-    if len(text) > _MOST_TOKENS and next(islice(_ROUGH_TOKEN.finditer(text), _MOST_TOKENS, None), None):
-        raise Unreadable(f"SQL cannot hold more than {_MOST_TOKENS:,} words and marks")
     _quieten()
     mark = _is_reading.set(True)
     try:

@@ -20,7 +20,7 @@ STAND_INS = {"a": "4@", "e": "3", "i": "l1!|", "l": "i1|", "o": "0", "s": "5$", 
 
 _WORD = re.compile(f"{LETTER}+(?:\\+\\+|#)?|[0-9]+|(?<=\\S),(?=\\s)")
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-_SEAMS = re.compile(f"{SEAM}{{2,}}")
+_has_capital = re.compile("[A-Z]").search
 _STRAY_MARKS = re.compile("(?<=[A-Za-z])(?:\x01.)+")
 _OUTLINE = str.maketrans(
     dict.fromkeys(string.punctuation + string.digits + string.whitespace + SEAM)
@@ -47,9 +47,11 @@ _CLASSES = CharacterMap(_classified)
 def _reading(text: str) -> str:
     if not text.isascii():
         text = _STRAY_MARKS.sub("", text.translate(_CLASSES)).replace("\x01", "")
-    if not text.islower():
-        text = _CASE_CHANGE.sub(SEAM, text).casefold()
-    return _SEAMS.sub(SEAM, text) if SEAM in text else text
+    while 2 * SEAM in text:  # a regex would keep each piece of a Chinese text as an object
+        text = text.replace(2 * SEAM, SEAM)
+    if text.islower():
+        return text
+    return (_CASE_CHANGE.sub(SEAM, text) if _has_capital(text) else text).casefold()
 
 
 def outline(text: str) -> str:
