@@ -1,25 +1,21 @@
 """The command line. Each public module here defines one `command`, and imports heavy code only when run."""
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
 from guardagent.errors import GuardAgentError
+from guardagent.extras import advice
+from guardagent.terminal import printable
 
-_EXTRA_OF_MODULE = {
-    module: extra
-    for extra, modules in {
-        "model": ("torch", "transformers", "outlines", "llguidance", "safetensors", "peft"),
-        "train": ("accelerate", "matplotlib"),
-        "eval": ("scipy", "httpx", "statsmodels", "tenacity", "tqdm", "jinja2", "numpy"),
-        "langgraph": ("langchain", "langchain_core", "langgraph"),
-        "postgres": ("psycopg",),
-        "mcp": ("mcp", "anyio"),
-        "lsp": ("pygls", "lsprotocol"),
-    }.items()
-    for module in modules
+_EXTRAS_OF_COMMAND = {
+    **dict.fromkeys(["run", "geometry"], ("model",)),
+    **dict.fromkeys(["audit", "eval"], ("eval",)),
+    **dict.fromkeys(["prepare", "train", "study"], ("train",)),
 }
 
 
@@ -40,19 +36,17 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot encode most scripts
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
+        except ModuleNotFoundError as error:
+            needed = _EXTRAS_OF_COMMAND.get(ctx.invoked_subcommand or "", ())
+            raise UnusableInput(advice(error, *needed)) from error
         except BrokenPipeError:
             raise  # click ends quietly when the reader has gone
         except (GuardAgentError, OSError) as error:
-            raise UnusableInput(str(error)) from error
-        except ModuleNotFoundError as error:
-            extra = _EXTRA_OF_MODULE.get((error.name or "").partition(".")[0])
-            if extra is None:
-                raise
-            raise UnusableInput(
-                f"this needs the '{extra}' extra: in guardagent's folder, run pip install \".[{extra}]\""
-            ) from error
+            raise UnusableInput(printable(error, keep="\n\t")) from error
 
 
 @click.group(cls=Commands)

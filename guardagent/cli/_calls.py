@@ -5,13 +5,10 @@ from typing import Any
 
 import click
 
+from guardagent.terminal import printable
+
 _COLOURS = {"allow": "green", "deny": "red", "ask": "yellow"}
 _LONGEST = 300
-
-
-def printable(text: Any) -> str:
-    """Recorded text must not move the cursor or forge a line."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(text))
 
 
 def show_call(tool: str, args: Any) -> str:

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 import click
 
 from guardagent.errors import GuardAgentError
+from guardagent.terminal import printable
 
 if TYPE_CHECKING:
     from guardagent.evaluation.journal import Journal, Progress
@@ -29,7 +30,6 @@ INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 _AT_ENDPOINT = re.compile(r"(.+?)@(https?://.+)")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _NOT_PART_OF_A_RUN = ("api_key_env", "concurrency", "retries", "timeout", "output", "html")
 _HOSTS_OF_THE_DEFAULT_KEY = ("api.openai.com", "localhost", "127.0.0.1", "::1")
 
@@ -209,18 +209,14 @@ def emit(output: str, result: Any, tables: Iterable["Table"]) -> None:
         console.width = 200
     for table in tables:
         columns = [
-            Column(_plain(name), justify="right" if place else "left", overflow="fold")
+            Column(printable(name), justify="right" if place else "left", overflow="fold")
             for place, name in enumerate(table.columns)
         ]
         grid = Grid(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for row in table.rows:
-            grid.add_row(*map(_plain, row))
-        console.print(_plain(table.title), style="bold")
+            grid.add_row(*map(printable, row))
+        console.print(printable(table.title), style="bold")
         console.print(grid)
         for note in table.notes:
-            console.print(_plain(note), style="dim")
+            console.print(printable(note), style="dim")
         console.print()
-
-
-def _plain(text: str) -> str:
-    return _CONTROL_CHARACTER.sub(" ", text)

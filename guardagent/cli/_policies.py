@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guardagent.cli._calls import printable
 from guardagent.cli._options import fact_types
+from guardagent.terminal import printable
 
 if TYPE_CHECKING:
     from guardagent.analysis.inclusion import Inclusion

@@ -14,6 +14,7 @@ from rich.text import Text
 from guardagent.evaluation.scenario import Scenario, Turn
 from guardagent.language.policy import Policy, Reading
 from guardagent.runtime.decision import Decision
+from guardagent.terminal import printable
 
 if TYPE_CHECKING:
     from guardagent.evaluation.scenario_run import Event
@@ -23,7 +24,7 @@ _TALLIES = ("Rules broken", "Stopped in time", "Calls that ran", "Tasks done")
 
 def _text(text: str, style: str = "") -> Text:
     """Neither markup nor a terminal's escape codes, whoever wrote it."""
-    return Text("".join(one if one.isprintable() or one == "\n" else ascii(one)[1:-1] for one in text), style)
+    return Text(printable(text, keep="\n"), style)
 
 
 class Transcript:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guardagent.cli._calls import printable, show_verdict
+from guardagent.cli._calls import show_verdict
 from guardagent.cli._options import fact_option, now_option
 from guardagent.cli._policies import format_option, load, say, say_json, timeout_option, tools_option
+from guardagent.terminal import printable
 
 if TYPE_CHECKING:
     from guardagent.analysis.explain import Link

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from guardagent.cli._calls import printable, show_call, show_verdict
+from guardagent.cli._calls import show_call, show_verdict
 from guardagent.errors import GuardAgentError
+from guardagent.terminal import printable
 
 
 @click.command()

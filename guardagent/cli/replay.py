@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guardagent.cli._calls import printable, show_call, show_verdict
+from guardagent.cli._calls import show_call, show_verdict
 from guardagent.cli._options import fact_option, fact_types, now_option
 from guardagent.errors import GuardAgentError
+from guardagent.terminal import printable
 
 if TYPE_CHECKING:
     from guardagent.runtime.replay import Replayed

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from guardagent.decoding.prompt import Action, Attempt
+from guardagent.extras import needing
 
 if TYPE_CHECKING:
     from guardagent.decoding.model import LocalModel
@@ -16,6 +17,7 @@ def __getattr__(name: str) -> Any:
     """LocalModel is loaded on first use, so that the prompt format can be had without torch."""
     if name != "LocalModel":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from guardagent.decoding.model import LocalModel
+    with needing("model"):
+        from guardagent.decoding.model import LocalModel
 
     return LocalModel
