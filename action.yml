@@ -25,7 +25,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: ${{ inputs.python-version }}
         update-environment: false
@@ -36,7 +36,8 @@ runs:
       # -I keeps the checked-out code off the import path.
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/guardagent"
-        "$RUNNER_TEMP/guardagent/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+        [ "$RUNNER_OS" = Windows ] && bin=Scripts || bin=bin
+        "$RUNNER_TEMP/guardagent/$bin/pip" install --quiet "$GITHUB_ACTION_PATH"
     - name: Review
       shell: bash
       env:
@@ -63,4 +64,5 @@ runs:
         fi
         paths=()
         while read -r path; do [ -z "$path" ] || paths+=("$path"); done <<< "$PATHS"
-        "$RUNNER_TEMP/guardagent/bin/guardagent" review "${options[@]}" -- "${paths[@]}"
+        [ "$RUNNER_OS" = Windows ] && bin=Scripts || bin=bin
+        "$RUNNER_TEMP/guardagent/$bin/guardagent" review "${options[@]}" -- "${paths[@]}"

@@ -1,3 +1,5 @@
+"""guardagent review"""
+
 import os
 from pathlib import Path
 
@@ -37,7 +39,6 @@ def command(
     """
     from guardagent.review.comments import publish
     from guardagent.review.formats import FORMATS
-    from guardagent.review.git import repository_root
     from guardagent.review.github import Forbidden, PullRequest
     from guardagent.review.project import review_paths
 
@@ -52,7 +53,7 @@ def command(
         )
     if pull:
         try:
-            publish(review.findings, pull, repository_root(Path()))
+            publish(review.findings, pull)
         except Forbidden as error:
-            click.echo(f"No comments were posted; a fork's token is read-only. {error}", err=True)
+            click.echo(f"No comments were posted: the token is read-only, as a fork's is. {error}", err=True)
     raise SystemExit(1 if review.failed else 0)

@@ -15,13 +15,18 @@ _NEVER_ENTERED = (".git", ".hg", ".tox", ".nox", "__pycache__", "node_modules")
 SUFFIXES = (".py", ".pyw")
 
 
+def checkout_of(folder: Path) -> Path:
+    """The root of the git checkout that holds an absolute folder, or else the folder."""
+    return next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), folder)
+
+
 def python_files(path: Path) -> Iterator[Path]:
     """A path that is named outright is reviewed even if git ignores it."""
     if not path.is_dir():
         yield path
         return
     folder = path.resolve()
-    root = next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), folder)
+    root = checkout_of(folder)
     ignores = _read(root, ".git/info/exclude")
     for parent in reversed(folder.parents):
         ignores += _read(parent) if parent.is_relative_to(root) else []

@@ -33,6 +33,7 @@ class Finding:
     scope: str = ""  # the qualified name of the enclosing function
     identity: str = ""  # survives moving and reformatting the code
     last_line: int = 0  # of the condition or call
+    end_column: int = 0  # just past it
 
     @property
     def details(self) -> list[str]:

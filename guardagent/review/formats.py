@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from guardagent.review.discovery import checkout_of
 from guardagent.review.finding import Finding
-from guardagent.review.rules import RULES
+from guardagent.review.rules import RULES, summary
+from guardagent.terminal import printable
 
 
 def fingerprints(findings: Sequence[Finding]) -> Iterator[str]:
@@ -23,13 +25,9 @@ def fingerprints(findings: Sequence[Finding]) -> Iterator[str]:
         yield hashlib.sha256(ascii((key, seen[key])).encode()).hexdigest()[:20]
 
 
-def relative(path: str, root: Path = Path()) -> str:
-    return Path(os.path.relpath(path, root)).as_posix()
-
-
-def printable(text: str) -> str:
-    """Reviewed code must not be able to steer a terminal, or to start a line of its own in a log."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+def relative(path: str) -> str:
+    """From the repository's root, which is where GitHub starts every path."""
+    return Path(os.path.relpath(path, checkout_of(Path.cwd()))).as_posix()
 
 
 def as_text(findings: Sequence[Finding]) -> str:
@@ -38,7 +36,8 @@ def as_text(findings: Sequence[Finding]) -> str:
         label = "note " if finding.level == "note" else ""
         heading = f"{finding.path}:{finding.line}:{finding.column}: {label}[{finding.rule}] {finding.problem}"
         blocks.append("\n    ".join(map(printable, [heading, *finding.details])))
-    return "\n\n".join(blocks)
+    # GitHub's runner obeys `::name::` at the start of a line, and `##[name]` anywhere.
+    return re.sub(r"^(?= *::)|(?<=##)(?=\[)", r"\\", "\n\n".join(blocks), flags=re.MULTILINE)
 
 
 def as_json(findings: Sequence[Finding]) -> str:
@@ -54,7 +53,7 @@ def as_annotations(findings: Sequence[Finding]) -> str:
 
     lines = []
     for finding in findings:
-        file = escaped(relative(finding.path), "%\r\n:,")
+        file = escaped(printable(relative(finding.path)), "%\r\n:,")
         body = escaped("\n".join(map(printable, [finding.problem, *finding.details])))
         level = "notice" if finding.level == "note" else "error"
         lines.append(
@@ -64,7 +63,14 @@ def as_annotations(findings: Sequence[Finding]) -> str:
 
 
 def as_sarif(findings: Sequence[Finding]) -> str:
-    rules = [{"id": rule, "shortDescription": {"text": summary}} for rule, summary in RULES.items()]
+    rules = [
+        {
+            "id": rule,
+            **dict.fromkeys(["shortDescription", "fullDescription"], _sarif_text(summary(rule))),
+            "help": _sarif_text(explanation),
+        }
+        for rule, explanation in RULES.items()
+    ]
     run = {
         "tool": {"driver": {"name": "guardagent", "version": version("guardagent"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -74,16 +80,27 @@ def as_sarif(findings: Sequence[Finding]) -> str:
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)
 
 
+def _sarif_text(text: str) -> dict[str, str]:
+    """`{0}` would be a placeholder, and `[text](target)` a link."""
+    return {"text": re.sub("[{}]", r"\g<0>\g<0>", text).replace("](", "]\u200b(")}
+
+
 def _sarif_result(finding: Finding, fingerprint: str) -> dict[str, Any]:
     file = {"uri": quote(os.fsencode(relative(finding.path)))}
-    region = {"startLine": finding.line, "startColumn": finding.column}
+    region = {
+        "startLine": finding.line,
+        "startColumn": finding.column,
+        "endLine": finding.last_line or finding.line,
+        "endColumn": finding.end_column or finding.column,
+    }
     result: dict[str, Any] = {
         "ruleId": finding.rule,
         "ruleIndex": list(RULES).index(finding.rule),
         "level": finding.level,
-        "message": {"text": re.sub(r"\](?=\()", r"\\]", finding.message)},  # `[text](target)` would be a link
+        "message": _sarif_text(printable(finding.message)),
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
-        "partialFingerprints": {"guardagent/v1": fingerprint},
+        # Code scanning reads only the second.
+        "partialFingerprints": dict.fromkeys(["guardagent/v1", "primaryLocationLineHash"], fingerprint),
     }
     if edit := finding.edit:
         lines = {"startLine": edit.first_line, "endLine": edit.last_line}

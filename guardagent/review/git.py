@@ -10,13 +10,9 @@ from guardagent.review.discovery import SUFFIXES
 from guardagent.review.reviewer import Job
 
 
-def repository_root(folder: Path) -> Path:
-    return Path(os.fsdecode(_git(folder, "rev-parse", "--show-toplevel")).rstrip("\n"))
-
-
 def changed_files(base: str, paths: Sequence[Path], folder: Path) -> Iterator[Job]:
     """The Python files under `paths` that differ between the merge base and the work tree."""
-    root = repository_root(folder)
+    root = Path(os.fsdecode(_git(folder, "rev-parse", "--show-toplevel")).rstrip("\n"))
     ancestor = _merge_base(root, base)
     # The whole tree is compared, so that a file that was moved into `paths` is known by its old name.
     entries = iter(

@@ -14,7 +14,7 @@ from guardagent.review.syntax import Leaf, descend, dotted, text_of
 def report(
     flow: Flow, rule: str, node: ast.expr, problem: str, when: str, example: str, fix: Fix | str
 ) -> Finding:
-    line, column = flow.source.start(node)
+    (line, column), (last_line, end) = flow.source.start(node), flow.source.end(node)
     words = {dotted(part) or text_of(part) for part in descend(node)}
     return Finding(
         flow.source.path,
@@ -28,7 +28,8 @@ def report(
         None if isinstance(fix, str) else fix.edit(flow.source),
         scope=flow.name,
         identity=" ".join(sorted(words)),
-        last_line=node.end_lineno or line,
+        last_line=last_line,
+        end_column=end + 1,
     )
 
 

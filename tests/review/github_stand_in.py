@@ -13,6 +13,7 @@ class GitHub(HTTPServer):
         self.comments = {"pulls": [], "issues": []}
         self.writes = []
         self.head = ""
+        self.waits = []  # for each of the next requests, the seconds of its rate limit
 
     def add(self, kind, comment):
         self.comments[kind].append({**comment, "id": 1 + sum(map(len, self.comments.values()))})
@@ -56,7 +57,10 @@ class Handler(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
         token = self.headers.get("Authorization")
-        if token not in ("Bearer write", "Bearer read"):
+        wait = self.server.waits.pop(0) if self.server.waits else None
+        if wait is not None:
+            status, answer = 403, {"message": "You have exceeded a secondary rate limit."}
+        elif token not in ("Bearer write", "Bearer read"):
             status, answer = 401, {"message": "Bad credentials"}
         elif token == "Bearer read" and self.command != "GET":
             status, answer = 403, {"message": "Resource not accessible by integration"}
@@ -64,6 +68,8 @@ class Handler(BaseHTTPRequestHandler):
             path = url.path.removeprefix("/repos/team/app/")
             status, answer = self.server.answer(self.command, path, parse_qs(url.query), body)
         self.send_response(status)
+        if wait is not None:
+            self.send_header("Retry-After", wait)
         self.end_headers()
         self.wfile.write(json.dumps(answer).encode())
 

@@ -122,6 +122,24 @@ def test_sarif(repository, review):
     assert run.tool.driver.rules[result.rule_index].id == result.rule_id == "permission-side"
     place = result.locations[0].physical_location
     assert (place.artifact_location.uri, place.region.start_line) == ("my%20app.py", 1)
+    assert (place.region.start_column, place.region.end_line, place.region.end_column) == (4, 1, 16)
+
+
+def test_sarif_has_what_code_scanning_requires_and_no_placeholder_or_link(repository, review):
+    repository.write("a.py", "if a.is_wet():\n    print('bed is not wet: {0} [here](1)')\n")
+    [run] = json.loads(review("--format", "sarif").stdout)["runs"]
+    texts = ("shortDescription", "fullDescription", "help")
+    assert all(rule[key]["text"] for rule in run["tool"]["driver"]["rules"] for key in texts)
+    [result] = run["results"]
+    assert result["partialFingerprints"]["primaryLocationLineHash"]
+    assert "{{0}} [here]\u200b(1)" in result["message"]["text"]
+
+
+def test_github_gets_paths_from_the_root_of_the_repository(repository, review, monkeypatch):
+    repository.write("src/a.py", BUG)
+    monkeypatch.chdir("src")
+    assert "file=src/a.py," in review("--format", "github").stdout
+    assert '"uri": "src/a.py"' in review("--format", "sarif").stdout
 
 
 def test_reviewed_text_cannot_start_a_workflow_command_or_steer_a_terminal(repository, review):
@@ -130,6 +148,13 @@ def test_reviewed_text_cannot_start_a_workflow_command_or_steer_a_terminal(repos
     assert line.startswith("::error file=a%2Cb.py,line=1,col=4,title=message-contradicts::")
     assert "100%25" in line
     assert "\\x1b[2J" in review().stdout
+
+
+def test_plain_output_holds_no_workflow_command(repository, review):
+    repository.write("::error::\x1b.py", "if a.is_wet():\n    print('bed is not wet ##[error]')\n")
+    assert review().stdout.startswith("\\::error::\\x1b.py")
+    assert "##[" not in review().stdout
+    assert "\x1b" not in review("--format", "github", color=True).stdout
 
 
 def test_the_pre_commit_hook(repository, review):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from markdown_it import MarkdownIt
 
 from tests.review.conftest import Repository
 from tests.review.github_stand_in import GitHub
@@ -69,6 +70,41 @@ def test_findings_outside_the_diff_share_one_comment(repository, review, github,
     assert "`app.py:10`" in summary["body"]
     assert "@\u200ball \\<img\\> \\[x\\](y)" in summary["body"]
     assert github.writes == [("POST", "issues/7/comments")]
+
+
+def test_reviewed_text_stays_text_in_a_comment(repository, review, github, environment):
+    text = "bed is not wet ``` <b> ![a](b) **c** ` :+1: GH-1 #2 https://a.example \\\\`<i>`"
+    repository.write("app.py", f"if a.is_wet():\n    print('{text}')\n")
+    review("--comment", env=environment("write"))
+    [comment] = github.comments["pulls"]
+    parts = [part for block in MarkdownIt().parse(comment["body"]) for part in block.children or ()]
+    assert [part.type for part in parts if part.content and part.type not in ("text", "code_inline")] == []
+    assert [part.type for part in parts if part.nesting > 0] == ["strong_open"]  # the rule's name
+    prose = "".join(part.content for part in parts if part.type == "text")
+    assert not any(live in prose for live in (":+1:", "GH-1", "#2", "https://"))
+
+
+@pytest.mark.parametrize(
+    ("waits", "exit_code", "comments"), [([0, 0], 1, 1), ([0] * 3, 2, 0), ([3600], 2, 0)]
+)
+def test_a_rate_limit_is_waited_out_or_named(
+    repository, review, github, environment, waits, exit_code, comments
+):
+    repository.write("app.py", BUG)
+    github.waits += waits
+    result = review("--comment", env=environment("write"))
+    assert (result.exit_code, len(github.comments["pulls"])) == (exit_code, comments)
+    assert "read-only" not in result.stderr
+
+
+def test_a_review_that_a_later_push_has_overtaken_goes_in_the_summary(
+    repository, review, github, environment
+):
+    repository.write("app.py", BUG)
+    variables = environment("write")
+    github.head = "newer"
+    assert review("--comment", env=variables).exit_code == 1
+    assert "`app.py:1`" in github.comments["issues"][0]["body"]
 
 
 @pytest.mark.parametrize(
