@@ -4,7 +4,7 @@ A test gives True, False or the residual formula that still hangs on unknowns. A
 residual term. To leave an argument or a fact open, pass its own node as its value: `{"amount": Arg(...)}`.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Protocol, TypeAlias, assert_never
 
@@ -48,6 +48,13 @@ class Scope:
 
     def binding(self, name: str, value: Any) -> "Scope":
         return Scope(self.args, self.facts, self.history, self.approvals, {**self.variables, name: value})
+
+    def bindings(self, name: str, values: Iterable[Any]) -> Iterator["Scope"]:
+        """One scope, which holds each value in turn: use it before taking the next."""
+        variables = dict(self.variables)
+        scope = Scope(self.args, self.facts, self.history, self.approvals, variables)
+        for variables[name] in values:
+            yield scope
 
 
 Test: TypeAlias = Callable[[Scope], Outcome]
@@ -147,6 +154,8 @@ class FrozenRecord(dict[str, Any]):
 
 def frozen(value: Any) -> Hashable:
     """A value in the hashable form that keys and constants take."""
+    if type(value) is str:
+        return value
     if isinstance(value, list | tuple):
         return tuple(map(frozen, value))
     if isinstance(value, dict):
@@ -321,8 +330,7 @@ def _exists(formula: f.Exists) -> Test:
                 inner = body(scope.binding(variable, f.Var(variable)))
             return inner is not False and f.Exists(variable, as_term(over), as_formula(inner))
         residuals = []
-        for element in over:
-            outcome = body(scope.binding(variable, element))
+        for outcome in map(body, scope.bindings(variable, over)):
             if outcome is True:
                 return True
             if outcome is not False:
@@ -387,10 +395,12 @@ def _apply(term: f.Apply) -> Reader:
     readers, function = [compile_reader(operand) for operand in term.operands], FUNCTIONS[term.function]
 
     def apply(scope: Scope) -> Any:
-        operands = [read(scope) for read in readers]
-        for operand in operands:
-            if isinstance(operand, Node):
-                return f.Apply(term.function, tuple(map(as_term, operands)))
+        operands, is_open = [], False
+        for read in readers:
+            operands.append(operand := read(scope))
+            is_open = is_open or isinstance(operand, Node)
+        if is_open:
+            return f.Apply(term.function, tuple(map(as_term, operands)))
         value = function(*operands)
         return _undefined(_name(term), term, operands) if value is None else value
 
@@ -415,7 +425,7 @@ def _each(term: f.Each) -> Reader:
     def each(scope: Scope) -> Any:
         over = read(scope)
         if not isinstance(over, Node):
-            scopes = [scope.binding(term.variable, element) for element in over]
+            scopes = scope.bindings(term.variable, over)
             kept = [(outcome, value(inner)) for inner in scopes if (outcome := where(inner)) is not False]
             if all(outcome is True and not isinstance(item, Node) for outcome, item in kept):
                 return [item for _, item in kept]

@@ -19,6 +19,7 @@ Number = int | Decimal
 # Wide enough to add the largest float to the smallest without rounding.
 EXACT = Context(prec=700)
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_LISTS = (list, tuple)
 _NUMERAL = re.compile(r"-?[0-9]{1,100}(\.[0-9]{1,100})?")
 
 
@@ -34,7 +35,7 @@ def number(value: Any) -> Number | None:
 
 
 def elements(value: Any) -> list[Any] | None:
-    if isinstance(value, list | tuple):
+    if isinstance(value, _LISTS):
         return list(value)
     return list(value.values()) if isinstance(value, dict) else None
 
@@ -71,10 +72,10 @@ _text_contains = _on_texts(operator.contains)
 
 def equal(left: Any, right: Any) -> bool | None:
     if isinstance(left, str) and isinstance(right, str):
-        return _same_text(left, right)
+        return left == right or _same_text(left, right)
     if left is None or right is None:
         return left is right
-    if isinstance(left, list | tuple) and isinstance(right, list | tuple):
+    if isinstance(left, _LISTS) and isinstance(right, _LISTS):
         return len(left) == len(right) and _all_equal(list(map(equal, left, right)))
     if isinstance(left, dict) and isinstance(right, dict):
         return left.keys() == right.keys() and _all_equal([equal(left[key], right[key]) for key in left])
@@ -97,7 +98,8 @@ def contains(whole: Any, part: Any) -> bool | None:
 
 def _on_numbers(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def apply(left: Any, right: Any) -> Any:
-        left, right = number(left), number(right)
+        if type(left) is not int or type(right) is not int:
+            left, right = number(left), number(right)
         return None if left is None or right is None else function(left, right)
 
     return apply
@@ -122,6 +124,8 @@ def _on_list(function: Callable[[list[Any]], Any]) -> Callable[[Any], Any]:
 
 
 def _flatten(inner: list[Any]) -> list[Any]:
+    if list not in map(type, inner):
+        return inner
     return [leaf for element in inner for leaf in (_flatten(element) if type(element) is list else [element])]
 
 

@@ -49,12 +49,10 @@ class Conversation:
             entries, now = compose(), clock()
             if not self._count:
                 entries = [("open", "", {"token": token_hex(8)}), *entries]
-            events: list[Event] = []
+            position, number, events = self.position, self._count, []
             for kind, tool, data in entries:
-                step = len(events) + 1
-                events.append(
-                    Event(self.position + step, self.name, self._count + step, now, kind, tool, data)
-                )
+                position, number = position + 1, number + 1
+                events.append(Event(position, self.name, number, now, kind, tool, data))
             return events
 
         events = self.ledger.append(numbered)

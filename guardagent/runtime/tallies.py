@@ -135,13 +135,17 @@ class CallIndex:
         self._timed = calls.window is not None
         self._selection = _selection(calls)
         self._buckets: dict[Key | None, _Bucket] = {}
+        self._running: dict[Call, dict[Key | None, Number | None]] = {}  # their shares, for when they end
         self.steps_seen = 0
 
     def add(self, steps: Sequence[Step]) -> None:
         self.steps_seen += len(steps)
         for call, ending in steps:
             if call.tool in self._selection and (ending or self._outcome != "succeeded"):
-                for key, amount in self._shares(call).items():
+                shares = self._running.pop(call, None) or self._shares(call)
+                if ending is None:
+                    self._running[call] = shares
+                for key, amount in shares.items():
                     if (bucket := self._buckets.get(key)) is None:
                         bucket = self._buckets[key] = _Bucket()
                     self._count(bucket, amount, call, ending)
