@@ -13,6 +13,7 @@ from guardagent.language.policy import Policy
 from guardagent.logic import formula as f
 from guardagent.logic.rule import Rule
 from guardagent.runtime.history import spans_ledger
+from guardagent.runtime.ledger import Ledger, open_ledger
 from guardagent.tools import Tool
 
 PolicyLike: TypeAlias = Policy | str | PathLike[str]  # compiled, a file's path, or the rules themselves
@@ -39,6 +40,12 @@ class PolicySource:
     def accepts(self, tool: str) -> bool:
         """A policy that was compiled for certain tools goes on denying the others."""
         return isinstance(self._given, str) or tool in self._given.tools
+
+    def bind_accepted(self, tools: Iterable[Tool], entry_point: str) -> Policy:
+        """For an entry point that sees calls alone."""
+        policy = self.bind([tool for tool in tools if self.accepts(tool.name)])
+        refuse_reply_rules(policy, entry_point)
+        return policy
 
     def bind(self, tools: Collection[Tool]) -> Policy:
         if isinstance(self._given, Policy):
@@ -92,6 +99,10 @@ def remembered_tools(rules: Iterable[Rule]) -> set[str]:
 
 def spans_conversations(rules: Iterable[Rule]) -> bool:
     return any(isinstance(node, f.Tally | f.Latest) and spans_ledger(node.calls) for node in _nodes(rules))
+
+
+def default_ledger(policy: Policy) -> Ledger:
+    return open_ledger(DEFAULT_LEDGER if spans_conversations(policy.rules) else None)
 
 
 def refuse_rules_on(policy: Policy, tool: str, why: str) -> None:

@@ -12,11 +12,9 @@ from types import MethodType
 from typing import Any, TypeVar, cast
 
 from guardagent.integrations.binding import (
-    DEFAULT_LEDGER,
     PolicyLike,
     PolicySource,
-    refuse_reply_rules,
-    spans_conversations,
+    default_ledger,
 )
 from guardagent.integrations.refusals import Denied, Unenforceable
 from guardagent.language.policy import Policy
@@ -62,9 +60,7 @@ class FunctionGuard:
         """Compiled on first use, against the functions decorated by then."""
         with self._lock:
             if self._policy is None:
-                policy = self._source.bind([t for t in self._tools.values() if self._source.accepts(t.name)])
-                refuse_reply_rules(policy, "a guarded function")
-                self._policy = policy
+                self._policy = self._source.bind_accepted(self._tools.values(), "a guarded function")
             return self._policy
 
     @property
@@ -98,8 +94,7 @@ class FunctionGuard:
     def _new_guard(self, name: str, facts: Mapping[str, Any]) -> Guard:
         with self._lock:
             policy, facts = self.policy, {**self._facts, **facts}
-            if self._ledger is None:
-                self._ledger = open_ledger(DEFAULT_LEDGER if spans_conversations(policy.rules) else None)
+            self._ledger = self._ledger or default_ledger(policy)
         return Guard(policy, facts, ledger=self._ledger, conversation=name, observe=self._observe)
 
     def _calling(self, callee: "_Callee") -> Callable[..., Any]:

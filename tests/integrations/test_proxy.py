@@ -70,10 +70,13 @@ def tool(name):
     return {"name": name, "inputSchema": {"type": "object", "properties": {"item": {"type": "string"}}}}
 
 
-def exchange(policy, script):
-    """Runs `script(client)` against a server with two pages of tools. Gives what else that received."""
+def exchange(policy, script, unasked=None):
+    """Runs `script(client)` against a server with two pages of tools. Gives what else that received.
+
+    What the client gets beyond the answers that the script waits for is added to `unasked`.
+    """
     pages = {None: {"tools": [tool("give_food")], "nextCursor": "2"}, "2": {"tools": [tool("give_drink")]}}
-    received, ended = [], []
+    received, ended, unasked = [], [], [] if unasked is None else unasked
 
     async def serve(peer):
         async for message in peer.messages():
@@ -81,12 +84,14 @@ def exchange(policy, script):
                 await peer.answer(message, pages[message.params.get("cursor")])
                 continue
             received.append(message)
-            if isinstance(message, types.JSONRPCRequest) and message.params["arguments"]["item"] != "slow":
+            if message.method == "notifications/cancelled":  # too late to stop it
+                await peer.answer(received[-2], {"content": []})
+            elif message.method == "tools/call" and message.params["arguments"]["item"] != "slow":
                 await peer.answer(message, {"content": []})
 
     async def drain(peer):
-        async for _ in peer.messages():
-            pass
+        async for message in peer.messages():
+            unasked.append(message)
 
     async def relay(client, server):
         ended.append(await Proxy(policy).relay(client, server))
@@ -131,18 +136,42 @@ def test_only_the_judged_call_reaches_the_server():
     assert [message.params for message in received] == [giving("tea")]
 
 
+async def call_and_cancel(client, item):
+    await client.send(types.JSONRPCRequest(jsonrpc="2.0", id=7, method="tools/call", params=giving(item)))
+    await anyio.wait_all_tasks_blocked()
+    await client.cancel(7)
+    await anyio.wait_all_tasks_blocked()
+
+
 def test_a_cancellation_reaches_the_server_and_the_call_still_counts():
     async def script(client):
-        await client.send(
-            types.JSONRPCRequest(jsonrpc="2.0", id=7, method="tools/call", params=giving("slow"))
-        )
-        await anyio.wait_all_tasks_blocked()
-        method, params = "notifications/cancelled", {"requestId": 7}
-        await client.send(types.JSONRPCNotification(jsonrpc="2.0", method=method, params=params))
+        await call_and_cancel(client, "slow")
         assert (await client.request("tools/call", giving("tea"))).result["isError"]
 
-    (call, cancellation), _ = exchange("Give at most once.", script)
-    assert cancellation.params == {"requestId": call.id}
+    (call, cancellation), _ = exchange("Give at most once.", script, unasked := [])
+    assert cancellation.params == {"requestId": call.id} and unasked == []
+
+
+def test_a_cancelled_call_withdraws_its_question_and_leaves_no_approval():
+    async def script(client):
+        params = {"capabilities": {"elicitation": {}}}
+        await client.send(types.JSONRPCRequest(jsonrpc="2.0", id=1, method="initialize", params=params))
+        await call_and_cancel(client, "wine")
+        await client.answer(unasked[0], {"action": "accept", "content": {"approve": True}})
+        await anyio.wait_all_tasks_blocked()
+        await call_and_cancel(client, "wine")
+
+    received, _ = exchange("Don't give wine without approval.", script, unasked := [])
+    assert [message.method for message in received] == ["initialize"]
+    assert [message.method for message in unasked] == ["elicitation/create", "notifications/cancelled"] * 2
+    assert unasked[1].params == {"requestId": unasked[0].id}
+
+
+def test_a_denied_task_is_an_error_since_the_client_expects_no_result():
+    async def script(client):
+        assert "peanuts" in (await client.request("tools/call", giving("peanuts", task={}))).error.message
+
+    assert exchange("Don't give peanuts.", script)[0] == []
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,7 @@ from guardagent.integrations.binding import (
     DEFAULT_LEDGER,
     PolicyLike,
     PolicySource,
-    refuse_reply_rules,
-    spans_conversations,
+    default_ledger,
 )
 from guardagent.integrations.mcp.calls import Session, ToolCall, envelope
 from guardagent.integrations.mcp.wire import Peer, connected
@@ -87,9 +86,9 @@ class Proxy:
                 session.capabilities = params.get("capabilities")
             case types.JSONRPCNotification(method="notifications/cancelled"):
                 for call in self._calls:
-                    if call.request.id == params.get("requestId"):
-                        call.cancelled = True
-                        message.params = {**params, "requestId": call.server_id or call.request.id}
+                    if call.is_awaited and call.request.id == params.get("requestId"):
+                        await call.cancel(params)
+                        return
         await session.server.send(message)
 
     async def _handle(self, session: Session, call: ToolCall, tasks: TaskGroup) -> None:
@@ -97,12 +96,14 @@ class Proxy:
         try:
             if request.method == "tools/list":
                 await self._current_guard(session, request, list_again=True)
-                await session.server.send(request)
+                self._calls.discard(call)  # from here on, the server answers it and hears of its cancelling
+                if call.is_awaited:
+                    await session.server.send(request)
             else:
                 await call.run(await self._current_guard(session, request))
         except GuardAgentError as error:
             refusal = types.ErrorData(code=types.INTERNAL_ERROR, message=f"guardagent: {error}")
-            await session.client.answer(call.request, refusal)
+            await call.answer(refusal)
             if self._guard is None:
                 self._failure = error
                 tasks.cancel_scope.cancel()
@@ -125,11 +126,8 @@ class Proxy:
             return self._guard
 
     def _guard_for(self, listing: list[Any]) -> Guard:
-        tools = load_tools(listing).values()
-        policy = self._source.bind([tool for tool in tools if self._source.accepts(tool.name)])
-        refuse_reply_rules(policy, "the proxy")
-        if self._ledger is None:
-            self._ledger = open_ledger(DEFAULT_LEDGER if spans_conversations(policy.rules) else None)
+        policy = self._source.bind_accepted(load_tools(listing).values(), "the proxy")
+        self._ledger = self._ledger or default_ledger(policy)
         return Guard(
             policy, self._facts, ledger=self._ledger, conversation=self._conversation, observe=self._observe
         )

@@ -1,7 +1,7 @@
 """The two ends of the proxy, as streams of JSON-RPC messages over the SDK's stdio transports."""
 
 import os
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from secrets import token_hex
 from typing import Any, Generic, TypeVar, cast
@@ -69,6 +69,10 @@ class Peer:
         request_id = request_id or self.new_id()
         await self.send(types.JSONRPCRequest(jsonrpc="2.0", id=request_id, method=method, params=params))
         return await self._replies.wait(request_id)
+
+    async def cancel(self, request_id: str, params: Mapping[str, Any] = {}) -> None:
+        method, params = "notifications/cancelled", {**params, "requestId": request_id}
+        await self.send(types.JSONRPCNotification(jsonrpc="2.0", method=method, params=params))
 
     async def answer(self, request: types.JSONRPCRequest, result: dict[str, Any] | types.ErrorData) -> None:
         if isinstance(result, types.ErrorData):
