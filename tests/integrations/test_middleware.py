@@ -9,13 +9,14 @@ import pytest
 from langchain.agents import create_agent
 from langchain.agents import middleware as stock
 from langchain.tools import ToolRuntime
+from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool, InjectedToolCallId, StructuredTool, Tool, tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import InjectedState
 from langgraph.types import Command, interrupt
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, ValidationError, field_validator
 
 from guardagent import Policy, PolicyError
 from guardagent.integrations.functions import Denied
@@ -407,6 +408,37 @@ def test_a_tool_with_its_own_question_keeps_its_approval(invoke, shop):
     assert invoke(graph, Command(resume=APPROVE))["__interrupt__"][0].value == "Which card?"
     invoke(graph, Command(resume="visa"))
     assert shop.effects() == [["refund_order", {"amount": 300, "card": "visa"}]]
+
+
+def test_an_answer_that_does_not_fit_a_tools_own_question_can_be_given_again(invoke, shop):
+    class Card(BaseModel):
+        name: str
+
+    @tool
+    def refund_order(order_id: str, amount: float) -> str:
+        """Refund an order."""
+        shop.note("refund_order", amount=amount, card=interrupt("Which card?", response_schema=Card).name)
+        return "Refunded."
+
+    graph = agent([refund_order], APPROVAL)
+    invoke(graph, plan([refund(300)]))
+    invoke(graph, Command(resume=APPROVE))
+    with pytest.raises(ValidationError):
+        invoke(graph, Command(resume="visa"))
+    invoke(graph, Command(resume={"name": "visa"}))
+    assert shop.effects() == [["refund_order", {"amount": 300, "card": "visa"}]]
+
+
+def test_a_guarded_tool_is_run_with_its_call_id_and_callbacks(shop):
+    class Watching(BaseCallbackHandler):
+        def on_tool_end(self, output, **details):
+            ended.append(output.tool_call_id)
+
+    ended, refunding = [], guard_tools(shop.functions(), TOTAL)[2]
+    options = {"tool_call_id": "7", "callbacks": [Watching()]}
+    assert refunding.run(refund(150)[1], **options).status == "success"
+    assert asyncio.run(refunding.arun(refund(150)[1], **options)).status == "error"
+    assert ended == ["7"]
 
 
 def test_guarded_tools_work_outside_a_graph(shop):

@@ -6,7 +6,7 @@ So each paused task has a note of what it asked about which call, and of the res
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
@@ -108,10 +108,10 @@ class Task:
             if self._interrupts or self._questions:
                 self._save()
 
-    def paused_by(self, raised: GraphInterrupt, approval: Question | None) -> None:
+    def paused_by(self, interrupts: Iterable[Interrupt], approval: Question | None) -> None:
         """A tool has its own question, so it will be run again on the approval that it had."""
         with self._lock:
-            self._interrupts = self._interrupts or tuple(raised.args[0])
+            self._interrupts = self._interrupts or tuple(interrupts)
             if approval:
                 approval.spent = False
             self._save()

@@ -3,20 +3,30 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
+from langchain_core.messages import (
+    AIMessage,
+    BaseMessage,
+    HumanMessage,
+    ToolMessage,
+    add_notification_metadata,
+    get_notification_metadata,
+)
 
 from guardagent.integrations.langgraph.pregel import Place
 from guardagent.integrations.langgraph.runs import enclosing_run
 
 GIVING_UP = "I stopped, because the rules keep blocking what I tried to do."
 
-_SOURCE_KEY = "lc_source"  # LangChain's mark on a message that middleware wrote
 _Message = TypeVar("_Message", HumanMessage, ToolMessage)
 
 
 def signed(message: _Message) -> _Message:
-    message.additional_kwargs[_SOURCE_KEY] = "guardagent"
-    return message
+    return add_notification_metadata(message, source="guardagent")
+
+
+def _source(message: BaseMessage) -> str | None:
+    """The middleware that wrote the message, if one did."""
+    return metadata["source"] if (metadata := get_notification_metadata(message)) else None
 
 
 def user_texts(messages: Sequence[BaseMessage], place: Place) -> list[str]:
@@ -27,7 +37,7 @@ def user_texts(messages: Sequence[BaseMessage], place: Place) -> list[str]:
         str(message.text)
         for message in messages
         if isinstance(message, HumanMessage)
-        and _SOURCE_KEY not in message.additional_kwargs
+        and _source(message) is None
         and not (message.name and place.graph_path)
     ]
 
@@ -43,7 +53,7 @@ def denied_turns(messages: Sequence[BaseMessage]) -> int:
     """How many of the model's latest turns, in a row, had every call denied."""
     turns = 0
     for message in reversed(messages):
-        source = message.additional_kwargs.get(_SOURCE_KEY)
+        source = _source(message)
         if isinstance(message, AIMessage):
             if not message.tool_calls:
                 break

@@ -166,13 +166,12 @@ class _ModelTurn:
         guard = self._run.guard(lambda: messages)
         if denied_turns(messages) >= max(settings.max_denials, 1):
             self.response = ModelResponse([AIMessage(GIVING_UP)])
-        rules = guard.rules
-        self.checks_replies = any(REPLY in rule.when for rule in rules)
+        self.checks_replies = guard.has_rules_on(REPLY)
         self.holds_back = self.checks_replies and not settings.observe
 
         def is_offered(tool: BaseTool | dict[str, Any]) -> bool:
             if isinstance(tool, dict):  # the only way to hold a provider's tool to a told rule
-                return settings.observe or not any(name_of(tool) in rule.when for rule in rules)
+                return settings.observe or not guard.has_rules_on(name_of(tool))
             return not hide_tools or guard.could_allow(tool.name)
 
         if len(offered := list(filter(is_offered, self.request.tools))) < len(self.request.tools):

@@ -3,9 +3,9 @@
 import inspect
 import logging
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from os import PathLike
 from secrets import token_hex
 from typing import Any, TypedDict, Unpack
@@ -89,6 +89,8 @@ class Run:
     def __init__(self, settings: Runs, thread: Thread, context: Any, parent: "Run | None") -> None:
         self.settings = settings
         self.parent = parent
+        self._ancestors: tuple[Run, ...] = (*parent._ancestors, parent) if parent else ()
+        self._listeners = dict.fromkeys(run.settings for run in (*self._ancestors, self))
         self.has_listened = False
         self.may_be_resumed = True  # False once it is seen to start from the top, so that no task has a past
         self._thread = thread
@@ -99,15 +101,18 @@ class Run:
         self._quick_lock = threading.Lock()  # never held while waiting
         self._opening_lock = threading.RLock()
 
-    def offer(self, tools: Iterable[AnyTool] = (), texts: Iterable[str] = ()) -> None:
+    def offer(self, tools: Iterable[AnyTool] = (), texts: Sequence[str] = ()) -> None:
         """Notes tools that the agent has, and what the user said, for when the guard is next needed."""
         with self._quick_lock:
             self._tools = self._tools.including(tools)
-            self._unheard = dict.fromkeys(texts, True) | self._unheard
+            if texts:
+                self._unheard = dict.fromkeys(texts, True) | self._unheard
 
     def guard(self, messages: Callable[[], Iterable[BaseMessage]] = tuple, adopt: bool = False) -> Guard:
         with self._opening_lock:
-            policy = bound_policy(tuple((run.settings.source, run._tools) for run in self._lineage()))
+            policy = bound_policy(
+                tuple([(run.settings.source, run._tools) for run in (*self._ancestors, self)])
+            )
             if self._guard is None or self._guard.policy is not policy:
                 self._guard = self._open(policy, messages, adopt)
             for text in [text for text, waiting in self._unheard.items() if waiting]:
@@ -120,14 +125,11 @@ class Run:
 
     def report(self, decision: Decision) -> None:
         """A parent hears of its sub-agents' decisions too."""
-        for settings in dict.fromkeys(run.settings for run in self._lineage()):
+        for settings in self._listeners:
             settings.on_decision(decision)
 
-    def _lineage(self) -> list["Run"]:
-        return [*self.parent._lineage(), self] if self.parent else [self]
-
     def _open(self, policy: Policy, messages: Callable[[], Iterable[BaseMessage]], adopt: bool) -> Guard:
-        lineage = self._lineage()
+        lineage = [*self._ancestors, self]
         if len({run.settings.observe for run in lineage}) > 1:
             raise Unenforceable("only one of an agent and its sub-agent has observe=True: set both alike")
         facts = {name: partial(_from_context, lineage, name) for name in policy.facts}
@@ -159,9 +161,12 @@ def _given_fact(given: Any, context: Any) -> Any:
     if not callable(given):
         return given
 
+    @cache
+    def takes_context() -> bool:
+        return any(one.default is one.empty for one in inspect.signature(given).parameters.values())
+
     def ask() -> Any:
-        parameters = inspect.signature(given).parameters.values()
-        answer = given(context) if any(one.default is one.empty for one in parameters) else given()
+        answer = given(context) if takes_context() else given()
         return on_loop(answer) if inspect.isawaitable(answer) and is_offloaded() else answer
 
     return ask

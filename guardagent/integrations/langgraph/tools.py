@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import FILTERED_ARGS, BaseTool
-from langgraph.errors import GraphBubbleUp, GraphInterrupt
+from langgraph.errors import GraphBubbleUp, GraphInterrupt, is_invalid_resume
 from langgraph.types import Command
 from pydantic import Field
 
@@ -90,13 +90,18 @@ class GuardedTool(BaseTool):
                 await offload(call.finish)
         return call.output
 
-    def run(self, tool_input: Any, *args: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        return self.invoke(tool_input, config)
+    def run(self, tool_input: Any, *args: Any, **options: Any) -> Any:
+        return self.invoke(*self._as_invoked(tool_input, options))
 
-    async def arun(
-        self, tool_input: Any, *args: Any, config: RunnableConfig | None = None, **kwargs: Any
-    ) -> Any:
-        return await self.ainvoke(tool_input, config)
+    async def arun(self, tool_input: Any, *args: Any, **options: Any) -> Any:
+        return await self.ainvoke(*self._as_invoked(tool_input, options))
+
+    def _as_invoked(self, given: Any, options: dict[str, Any]) -> tuple[Any, RunnableConfig]:
+        if (call_id := options.get("tool_call_id")) is not None:
+            given = {"type": "tool_call", "id": call_id, "name": self.name, "args": given}
+        names = ("callbacks", "tags", "metadata", "run_name", "run_id")
+        settings = {name: options[name] for name in names if options.get(name) is not None}
+        return given, cast(RunnableConfig, {**(options.get("config") or {}), **settings})
 
     def _run(self, **args: Any) -> Any:
         return self.invoke(args)
@@ -192,7 +197,9 @@ class _Call:
         if self.task is None or self._judged_within:
             return
         if isinstance(error, GraphInterrupt):
-            self.task.paused_by(error, self._approval)
+            self.task.paused_by(error.args[0], self._approval)
+        elif is_invalid_resume(error):  # the tool's question is still open
+            self.task.paused_by((), self._approval)
         elif isinstance(error, Exception) and not isinstance(error, GraphBubbleUp) and self._id:
             self.task.finished(Result(self._key, self._message(f"Error: {error!r}", "error"), raised=True))
 

@@ -21,6 +21,7 @@ class Toolset:
     def __init__(self, tools: Mapping[str, AnyTool] = {}) -> None:
         self._tools = tools
         self._signature = frozenset((name, _signature(tool)) for name, tool in tools.items())
+        self._identities = frozenset(map(id, tools.values()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Toolset) and self._signature == other._signature
@@ -29,7 +30,7 @@ class Toolset:
         return hash(self._signature)
 
     def including(self, tools: Iterable[AnyTool]) -> "Toolset":
-        new = {name: tool for tool in tools if self._tools.get(name := name_of(tool)) is not tool}
+        new = {name_of(tool): tool for tool in tools if id(tool) not in self._identities}
         return Toolset({**self._tools, **new}) if new else self
 
     @property
