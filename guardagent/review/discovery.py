@@ -8,8 +8,6 @@ from typing import TypeAlias
 
 from pathspec import GitIgnoreSpec
 
-from guardagent.files import read_text
-
 _Ignores: TypeAlias = list[tuple[Path, GitIgnoreSpec]]
 _NEVER_ENTERED = (".git", ".hg", ".tox", ".nox", "__pycache__", "node_modules")
 SUFFIXES = (".py", ".pyw")
@@ -42,13 +40,16 @@ def _walk(folder: Path, ignores: _Ignores) -> Iterator[Path]:
             foreign = entry.is_symlink() or entry.name in _NEVER_ENTERED or (entry / "pyvenv.cfg").exists()
             if not foreign and not _is_ignored(entry, ignores):
                 yield from _walk(entry, ignores)
-        elif entry.suffix in SUFFIXES and entry.is_file() and not _is_ignored(entry, ignores):
+        elif entry.suffix.lower() in SUFFIXES and entry.is_file() and not _is_ignored(entry, ignores):
             yield entry
 
 
 def _read(folder: Path, name: str = ".gitignore") -> _Ignores:
     file = folder / name
-    return [(folder, patterns(read_text(file).splitlines()))] if file.is_file() else []
+    if not file.is_file():
+        return []
+    # To git these are bytes, in whatever encoding the names of the files have.
+    return [(folder, patterns(file.read_text("utf-8-sig", "surrogateescape").splitlines()))]
 
 
 def patterns(lines: Iterable[str]) -> GitIgnoreSpec:

@@ -31,7 +31,7 @@ def changed_files(base: str, paths: Sequence[Path], folder: Path) -> Iterator[Jo
     for name, old_name in sorted(earlier.items()):
         file = root / name
         if (
-            (file.suffix in SUFFIXES or file in wanted)
+            (file.suffix.lower() in SUFFIXES or file in wanted)
             and file.is_file()
             and any(map(file.is_relative_to, wanted))
         ):

@@ -13,6 +13,8 @@ from guardagent.files import read_text
 from guardagent.review.discovery import patterns
 from guardagent.review.rules import known_rules
 
+_TABLE = ("guardagent", "review")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -35,13 +37,24 @@ def settings_for(folder: Path) -> Settings:
     """From the nearest pyproject.toml at or above a folder that has the table."""
     for root in (folder, *folder.parents):
         file = root / "pyproject.toml"
-        if file.is_file() and "guardagent" in (text := read_text(file)):
+        if file.is_file() and "guardagent" in (text := read_text(file)).lower():
             try:
-                table = tomllib.loads(text).get("tool", {}).get("guardagent", {}).get("review")
-            except (tomllib.TOMLDecodeError, AttributeError) as error:
+                tools = tomllib.loads(text).get("tool", {})
+                ours = {
+                    (name, key): table
+                    for name in tools
+                    if name.lower() == "guardagent"
+                    for key, table in tools[name].items()
+                }
+            except (tomllib.TOMLDecodeError, AttributeError, TypeError, RecursionError) as error:
                 raise GuardAgentError(f"cannot read the settings in {file}: {error}") from error
-            if table is not None:
-                return _settings(table, file)
+            # A policy that is named in the wrong table must not go unenforced.
+            for name, key in ours.keys() - {_TABLE}:
+                raise GuardAgentError(
+                    f"{file}: tool.{name}.{key} is no setting; use [tool.guardagent.review]"
+                )
+            if ours:
+                return _settings(ours[_TABLE], file)
     return Settings(folder)
 
 

@@ -109,6 +109,20 @@ def test_bad_settings_are_refused(repository, review, setting, says):
     assert says in result.stderr
 
 
+@pytest.mark.parametrize("table", ["guardagent", "guardagent.Review", "GuardAgent.review"])
+def test_settings_in_the_wrong_table_are_refused(repository, review, table):
+    repository.write("pyproject.toml", f"[tool.{table}]\npolicy = 'code.guard'\n")
+    repository.write("a.py", FIXED)
+    assert "use [tool.guardagent.review]" in review().stderr
+
+
+def test_names_and_gitignore_as_windows_saves_them(repository, review):
+    Path(".gitignore").write_bytes("# généré\r\nb.py\r\n".encode("cp1252"))
+    repository.write("A.PY", BUG)
+    repository.write("b.py", BUG)
+    assert found(review("--format", "json")) == [("A.PY", "permission-side")]
+
+
 def test_several_processes_give_the_same_report(repository, review):
     for number in range(20):
         repository.write(f"m{number}.py", BUG if number % 2 else FIXED)

@@ -32,7 +32,9 @@ _NEGATION = re.compile(
 
 def passages(folder: Path) -> list[str]:
     found = []
-    for path in sorted(path for pattern in ("*.txt", "*.md", "*.rst") for path in folder.rglob(pattern)):
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        if path.suffix.lower() not in (".txt", ".md", ".rst"):
+            continue
         passage = ""
         for paragraph in re.split(r"\n\s*\n", read_text(path)):
             passage = f"{passage}\n\n{paragraph}".strip()
