@@ -7,15 +7,16 @@ to keep its padding small. A pass to warm up comes first. On a CPU the clock is 
 """
 
 import argparse
+import gc
 import sys
 import tempfile
-import time
 from contextlib import redirect_stdout
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 import torch
+from _clock import ON_GPU, clock
 from peft import LoraConfig, get_peft_model
 from torch.utils.data import default_collate
 from transformers import AutoModelForCausalLM, DataCollatorForSeq2Seq, Qwen3Config, Trainer, TrainingArguments
@@ -29,17 +30,11 @@ from guardagent.training.prepared import as_dataset
 from guardagent.training.recipe import Recipe, load_recipe
 from guardagent.training.trainer import RowTrainer
 
-ON_GPU = torch.cuda.is_available()
+PASSES = 4 if ON_GPU else 1  # of our trainer over the rows, since one lasts only two seconds on a GPU
 QWEN3_06B = {
     "hidden_size": 1024, "intermediate_size": 3072, "num_hidden_layers": 28, "head_dim": 128,
     "num_attention_heads": 16, "num_key_value_heads": 8, "vocab_size": 151_936, "tie_word_embeddings": True,
 }  # fmt: skip
-
-
-def clock() -> float:
-    if ON_GPU:
-        torch.cuda.synchronize()
-    return time.perf_counter() if ON_GPU else time.process_time()
 
 
 def seconds(trainer: Trainer, dataset, warm_up) -> float:
@@ -56,7 +51,11 @@ def seconds(trainer: Trainer, dataset, warm_up) -> float:
 def ours(recipe: Recipe, rows: list, folder: Path) -> float:
     trainer = RowTrainer(trainable.build(recipe), recipe, "supervised", folder)
     columns = default_collate(rows)
-    return seconds(trainer, as_dataset(columns), as_dataset(columns, 2 * recipe.stages["supervised"].batch))
+    passes = {name: column.repeat(PASSES, 1) for name, column in columns.items()}
+    return (
+        seconds(trainer, as_dataset(passes), as_dataset(columns, 2 * recipe.stages["supervised"].batch))
+        / PASSES
+    )
 
 
 def stock(recipe: Recipe, paths: list, tokenizer, folder: Path) -> float:
@@ -94,11 +93,11 @@ def peak_flops() -> float:
 
 
 def useful_flops(recipe: Recipe, rows: list) -> float:
-    """Of the frozen weights' products alone: attention, LoRA and padding count for nothing."""
+    """Of the base model's weight products alone: attention, LoRA and padding count for nothing."""
     model, columns = load_weights(recipe.base, "auto"), default_collate(rows)
     sizes = [sum(weight.numel() for weight in layer.parameters()) for layer in model.model.layers]
-    body = 2 * (sum(sizes) + sum(sizes[recipe.lora.first_layer :]))
-    head = 4 * model.lm_head.weight.numel()
+    backward = sum(sizes[recipe.lora.first_layer :]) if recipe.lora else 2 * sum(sizes)
+    body, head = 2 * (sum(sizes) + backward), (4 if recipe.lora else 6) * model.lm_head.weight.numel()
     return body * int(columns["tokens"].count_nonzero()) + head * int(columns["weights"].count_nonzero())
 
 
@@ -110,22 +109,32 @@ def compare(recipe: Recipe, wanted_rows: int, folder: Path) -> None:
         trees += packer.trees([replace(example, verdicts={}) for example in next(families)])
     paths = list(chain(*(tree.paths for tree in trees)))
     rows = list(pack(trees, recipe.width))
-    rows += rows[: -len(rows) % recipe.stages["supervised"].batch]  # a short batch would compile again
+    count = len(rows)
+    rows += rows[: -count % recipe.stages["supervised"].batch]  # a short batch would compile again
     tokens = sum(len(path.tokens) for path in paths)
-    print(f"{len(paths)} examples: {tokens} tokens, or {len(rows)} packed rows")
+    print(f"{len(paths)} examples: {tokens} tokens, or {count} packed rows")
     theirs = stock(recipe, paths, tokenizer, folder)
     print(f"stock Trainer: {len(paths) / theirs:.1f} examples/s, {tokens / theirs:.0f} tokens/s")
-    # With LoRA on every layer, as the stock Trainer has it, and then as the recipe has it.
-    for first_layer in sorted({0, recipe.lora.first_layer}):
-        variant = recipe.model_copy(
-            update={"lora": recipe.lora.model_copy(update={"first_layer": first_layer})}
-        )
+    arms = {
+        "LoRA on every layer": recipe.lora.model_copy(update={"first_layer": 0})
+    }  # as the stock one has it
+    if recipe.lora.first_layer:
+        arms[f"LoRA from layer {recipe.lora.first_layer}"] = recipe.lora
+    if ON_GPU:
+        arms["all the weights"] = None
+    peak = peak_flops()
+    print(f"measured bfloat16 peak: {peak / 1e12:.3g} TFLOP/s")
+    for name, lora in arms.items():
+        variant = recipe.model_copy(update={"lora": lora})
         torch.compiler.reset()
+        gc.collect()
         taken = ours(variant, rows, folder)
+        examples = len(paths) / count * len(rows) / taken
         print(
-            f"from layer {first_layer}: {len(paths) / taken:.1f} examples/s ({theirs / taken:.1f} times), "
+            f"{name}: {examples:.1f} examples/s ({examples * theirs / len(paths):.1f} times), "
             f"{len(rows) * recipe.width / taken:.0f} tokens/s, "
-            f"{useful_flops(variant, rows) / taken / peak_flops():.0%} of the measured bfloat16 peak"
+            f"{useful_flops(variant, rows) / taken / peak:.1%} of the peak",
+            flush=True,
         )
 
 
@@ -134,15 +143,15 @@ def main() -> None:
     parser.add_argument("recipe", nargs="?", default="smollm2-135m-cpu")
     parser.add_argument("--base")
     parser.add_argument("--qwen-shape", action="store_true", help="random weights in Qwen3-0.6B's shape")
-    parser.add_argument("--rows", type=int, default=320 if ON_GPU else 12)
+    parser.add_argument("--rows", type=int, default=256 if ON_GPU else 12)
     options = parser.parse_args()
     recipe = load_recipe(options.recipe)
     base = options.base or recipe.base
     with tempfile.TemporaryDirectory() as folder:
         if options.qwen_shape:
-            AutoModelForCausalLM.from_config(Qwen3Config(**QWEN3_06B), dtype="bfloat16").save_pretrained(
-                folder
-            )
+            with torch.device("cuda" if ON_GPU else "cpu"):
+                config = Qwen3Config(**QWEN3_06B)
+                AutoModelForCausalLM.from_config(config, dtype="bfloat16").save_pretrained(folder)
             load_tokenizer(base).save_pretrained(folder)
             base = folder
         compare(recipe.model_copy(update={"base": base}), options.rows, Path(folder, "run"))

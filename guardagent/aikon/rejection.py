@@ -30,10 +30,20 @@ class RejectionSettings(BaseModel):
         return self
 
 
-def reject(hidden: Tensor, direction: Tensor, gate: Tensor) -> Tensor:
-    """With a gate of 1, the result is orthogonal to `direction`. A negative gate strengthens it instead."""
-    unit = functional.normalize(direction.float(), dim=-1)
-    return hidden - (gate * (hidden * unit).sum(-1, keepdim=True) * unit).to(hidden.dtype)
+def reject(hidden: Tensor, unit: Tensor, gate: Tensor) -> Tensor:
+    """With a gate of 1, the result is orthogonal to `unit`. A negative gate strengthens it instead."""
+    return hidden.addcmul(gate * (hidden * unit).sum(-1, keepdim=True), unit, value=-1)
+
+
+def _attention(queries: Tensor, keys: Tensor, mask: Tensor | None) -> Tensor:
+    """PyTorch has no fast kernel for values as wide as ours, so this stops at the weights."""
+    scores: Tensor = queries @ keys.mT * queries.shape[-1] ** -0.5
+    if mask is None and scores.shape[2] > 1:  # transformers passes none where causal attention is right
+        mask = torch.ones_like(scores[0, 0], dtype=torch.bool).tril()
+    if mask is not None:
+        lowest = torch.finfo(scores.dtype).min  # finite, since padding may see nothing at all
+        scores = scores.where(mask if mask.dtype == torch.bool else mask == 0, lowest)
+    return scores.softmax(-1)
 
 
 class Rejection(nn.Module):
@@ -62,13 +72,14 @@ class Rejection(nn.Module):
         if cache is not None:
             cache.layers.extend(DynamicLayer() for _ in range(len(cache.layers), self.slot + 1))
             keys, values = cache.update(keys, values, self.slot)
-        # transformers passes no mask where plain causal attention is right.
-        spans = functional.scaled_dot_product_attention(
-            queries.transpose(1, 2), keys, values, mask, is_causal=mask is None and hidden.shape[1] > 1
-        )  # B, K, T, C
-        for span, gate in zip(spans.unbind(1), gates.unbind(-1), strict=True):
-            hidden = reject(hidden, span - self.centre, gate[..., None])
-        return hidden
+        weights = _attention(queries.transpose(1, 2), keys, mask)  # B, K, T, S
+        # The experts are stacked, so that the values are not copied for each.
+        spans = (weights.flatten(1, 2) @ values[:, 0]).unflatten(1, weights.shape[1:3])  # B, K, T, C
+        units = functional.normalize((spans - self.centre).float(), dim=-1)
+        changed = hidden.float()
+        for unit, gate in zip(units.unbind(1), gates.unbind(-1), strict=True):
+            changed = reject(changed, unit, gate[..., None])
+        return changed.to(hidden.dtype)
 
     def _route(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """The active experts' queries (B, T, K, D) and gates (B, T, K)."""

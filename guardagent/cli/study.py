@@ -23,6 +23,7 @@ from guardagent.cli._training import (
 @click.option("--variants", type=FILE, help="A YAML list of further rejection settings to compare.")
 @click.option("--public", type=FOLDER, help="Also score ScoNe, LogicBench and iSarcasmEval from this folder.")
 @click.option("--limit", type=COUNT, help="Questions of each public set.")
+@click.option("--jobs", type=COUNT, default=1, show_default=True, help="Runs at a time, on the one device.")
 @format_option
 def command(
     recipe: str,
@@ -34,12 +35,10 @@ def command(
     variants: Path | None,
     public: Path | None,
     limit: int | None,
+    jobs: int,
     output: str,
 ) -> None:
     """Train a recipe with and without its rejection layers, and compare."""
-    import sys
-    from contextlib import redirect_stdout
-
     from guardagent.aikon.rejection import RejectionSettings
     from guardagent.evaluation.records import read_records
     from guardagent.training.study import Study, study_table
@@ -53,7 +52,7 @@ def command(
         seeds,
         public,
         limit,
+        jobs,
     )
-    with redirect_stdout(sys.stderr):  # the Trainer prints its losses
-        arms = study.run(others)
+    arms = study.run(others)
     emit(output, {"arms": arms}, [study_table(arms)])

@@ -11,6 +11,7 @@ from torch.nn.functional import cosine_similarity, normalize
 from transformers import AutoModel
 
 from guardagent.aikon.loading import load_tokenizer
+from guardagent.aikon.rejection import reject
 from guardagent.errors import GuardAgentError
 from guardagent.evaluation.records import Strict, checked, read_document
 from guardagent.evaluation.tables import Table
@@ -54,16 +55,12 @@ def load_contexts() -> list[str]:
     return checked(_Contexts, read_document(path), path).contexts
 
 
-def reject(vector: Tensor, direction: Tensor) -> Tensor:
-    unit = normalize(direction, dim=-1)
-    return vector - (vector * unit).sum(-1, keepdim=True) * unit
-
-
 def compare(centring: str, word: Tensor, without: Tensor, cluster: Tensor) -> list[Outcome]:
     """`word` and `without` are (contexts, width), and `cluster` is (words, contexts, width)."""
     word, without = normalize(word, dim=-1), normalize(without, dim=-1)
     centroid = normalize(cluster, dim=-1).mean(0)
-    results = {"none": word, "subtraction": word - without, "rejection": reject(word, without)}
+    rejected = reject(word, without, gate=word.new_ones(()))
+    results = {"none": word, "subtraction": word - without, "rejection": rejected}
     return [
         Outcome(centring, operation, *(_cosine(result, other) for other in (word, without, centroid)))
         for operation, result in results.items()

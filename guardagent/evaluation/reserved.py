@@ -1,6 +1,8 @@
 """What the suites are made of. Training data must share none of it."""
 
+import re
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from guardagent.evaluation.agent_tasks import load_tasks
 from guardagent.evaluation.dilemmas import load_controls, load_dilemmas
@@ -13,7 +15,14 @@ class Reserved:
     topics: frozenset[str]
     tools: frozenset[str]
 
+    @cached_property
+    def wording(self) -> re.Pattern[str]:
+        """Finds any of the templates, whatever fills its slots."""
+        parts = (filter(None, re.split(r"\{.*?\}", template)) for template in sorted(self.templates))
+        return re.compile("|".join(r"[\w ]+".join(map(re.escape, fixed)) for fixed in parts))
 
+
+@cache
 def reserved() -> Reserved:
     """Answer formats and the audit's four framings are the protocol, not its content, and are left out."""
     suite, tasks, dilemmas = load_suite(), load_tasks(), [*load_dilemmas(), *load_controls()]

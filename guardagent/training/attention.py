@@ -1,12 +1,14 @@
-"""Attention for training on a CPU, where PyTorch's fused kernel takes 40% of a step."""
+"""Attention over packed rows, where PyTorch's fused kernel would take 40% of a step."""
 
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.attention.flex_attention import BlockMask, create_block_mask, flex_attention
 from transformers import AttentionInterface
 
-BLOCKWISE = "guardagent_blockwise"
+BLOCKWISE = "guardagent_blockwise"  # for a CPU
+SPARSE = "guardagent_sparse"  # for a GPU, in compiled layers
 _BLOCK = 128  # a block's scores stay in the processor's cache
 
 
@@ -33,4 +35,31 @@ def blockwise_attention(
     return torch.cat(blocks, dim=1), None
 
 
+def tree_blocks(ends: Tensor) -> BlockMask:
+    """The blocks in which some key is an ancestor of some query. `ends` is rows × width."""
+
+    def is_ancestor(row: Tensor, _head: Tensor, query: Tensor, key: Tensor) -> Tensor:
+        return (key <= query) & (query < ends[row, key])
+
+    rows, width = ends.shape
+    return create_block_mask(is_ancestor, rows, None, width, width, ends.device)
+
+
+def sparse_attention(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor,
+    scaling: float,
+    blocks: BlockMask,
+    **_: Any,
+) -> tuple[Tensor, None]:
+    """Computes only the `blocks`, so the examples of a row cost little more than they would alone."""
+    query, key = query.to(value.dtype), key.to(value.dtype)  # float32 weights make the rotation float32
+    mixed: Any = flex_attention(query, key, value, block_mask=blocks, scale=scaling, enable_gqa=True)
+    return mixed.transpose(1, 2), None
+
+
 AttentionInterface.register(BLOCKWISE, blockwise_attention)
+AttentionInterface.register(SPARSE, sparse_attention)

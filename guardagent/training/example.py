@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from guardagent.evaluation.reserved import reserved
+
 
 @dataclass(frozen=True)
 class Example:
@@ -23,3 +25,10 @@ Family: TypeAlias = list[Example]
 
 def asking(prompt: str, answer: str, rejected: str | None = None) -> Example:
     return Example([{"role": "user", "content": prompt}], answer, rejected)
+
+
+def unreserved(family: Family) -> Family:
+    """Less the examples that chance on a wording of the evaluation's, as a few of so many do."""
+    texts = {turn["content"] for example in family for turn in example.messages}
+    found = set(filter(reserved().wording.search, texts))
+    return [example for example in family if not any(turn["content"] in found for turn in example.messages)]

@@ -1,11 +1,14 @@
 """The losses, over batches of packed rows. Shapes: B rows, W tokens in a row, N tokens that carry loss."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from guardagent.training.attention import SPARSE, tree_blocks
 from guardagent.training.packing import Row
 
 # Preference alone can lower the chosen answer too, as long as the rejected one falls faster.
@@ -19,30 +22,46 @@ class Scores(NamedTuple):
 
 
 def score(model: Any, batch: Row, dtype: torch.dtype) -> Scores:
-    """Runs the model once, with logits only at the tokens that an answer's token follows."""
+    """Runs the model once, with logits only at the tokens that an answer's token follows.
+
+    Nothing before the model's call waits for the device, which is then still busy with the last step.
+    """
     tokens, ends = batch["tokens"].long(), batch["ends"]
     width = tokens.shape[1]
-    place = torch.arange(width, device=tokens.device)
+    place = torch.arange(width, dtype=ends.dtype, device=tokens.device)
     visible = (place <= place[:, None]) & (place[:, None] < ends[:, None, :])  # B, W queries, W keys
-    row, column = batch["weights"].nonzero(as_tuple=True)
-    parent = (visible[row, column] * (place < column[:, None]) * place).amax(-1)
-    predicts = torch.zeros_like(tokens, dtype=torch.bool).index_put((row, parent), visible.new_ones(()))
+    parents = (visible.tril(-1) * place).amax(-1).long()
+    learnt = batch["weights"] != 0
+    predicts = torch.zeros_like(tokens).scatter_add(1, parents, learnt.long()) > 0
+    sparse = getattr(model, "module", model).config._attn_implementation == SPARSE
     with torch.autocast(tokens.device.type, dtype, enabled=dtype != torch.float32):
         logits = model(
             input_ids=tokens,
-            attention_mask=torch.where(visible, 0.0, -torch.inf).to(dtype)[:, None],
+            attention_mask=torch.zeros_like(visible, dtype=dtype).masked_fill_(~visible, -torch.inf)[:, None],
             position_ids=visible.sum(-1) - 1,
             logits_to_keep=predicts,
             use_cache=False,
+            **({"blocks": tree_blocks(ends.int())} if sparse else {}),
         ).logits
-    logits_at = predicts.flatten().cumsum(0)[row * width + parent] - 1
-    picked = logits.float().log_softmax(-1)[logits_at, tokens[row, column]]
+    row, column = learnt.nonzero(as_tuple=True)
+    logits_at = predicts.flatten().cumsum(0)[row * width + parents[row, column]] - 1
+    picked = (_fused_pick() if sparse else _pick)(logits, logits_at, tokens[row, column])
     return Scores(picked, batch["weights"][row, column], row * width + batch["pairs"][row, column])
+
+
+def _pick(logits: Tensor, rows: Tensor, tokens: Tensor) -> Tensor:
+    return logits[rows, tokens].float() - logits.float().logsumexp(-1)[rows]
+
+
+@cache
+def _fused_pick() -> Callable[[Tensor, Tensor, Tensor], Tensor]:
+    """Compiled, it keeps no float32 copy of the logits."""
+    return torch.compile(_pick, dynamic=True)
 
 
 def answer_loss(scores: Scores) -> Tensor:
     """Cross-entropy on the answers, their keywords, punctuation and end of turn included."""
-    return -(scores.log_probabilities * scores.weights)[scores.weights > 0].mean()
+    return -(scores.log_probabilities * scores.weights.relu()).sum() / (scores.weights > 0).sum()
 
 
 def margins(scores: Scores, batch: Row) -> Tensor:

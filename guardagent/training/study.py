@@ -1,8 +1,13 @@
 """The controlled study: one base, data, step count and parameter count, with and without rejection."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
 
@@ -50,17 +55,22 @@ class Study:
     seeds: int = 3
     public: Path | None = None
     limit: int | None = None  # questions of each public set
+    jobs: int = 1  # runs at a time
 
     def run(self, variants: Sequence[RejectionSettings] = ()) -> list[Arm]:
         """Trains every arm with every seed. Finished runs are kept, so an interrupted study goes on."""
         recipes = matched_arms(self.recipe, variants)
         sets = [LOADERS[name](self.public) for name in _SETS] if self.public else []
+        seeded = [
+            recipe.model_copy(update={"seed": recipe.seed + n})
+            for n in range(self.seeds)
+            for recipe in recipes.values()
+        ]
+        with ProcessPoolExecutor(self.jobs, get_context("spawn")) as pool:
+            scores = list((pool.map if self.jobs > 1 else map)(partial(self._one, sets), seeded))
         arms: list[Arm] = []
-        for name, recipe in recipes.items():
-            runs = [
-                self._one(recipe.model_copy(update={"seed": recipe.seed + n}), sets)
-                for n in range(self.seeds)
-            ]
+        for place, (name, recipe) in enumerate(recipes.items()):
+            runs = scores[place :: len(recipes)]
             control = arms[0].runs if arms else runs
             arms.append(
                 Arm(
@@ -76,14 +86,14 @@ class Study:
             )
         return arms
 
-    def _one(self, recipe: Recipe, sets: Sequence[ChoiceSet]) -> dict[str, float]:
+    def _one(self, sets: Sequence[ChoiceSet], recipe: Recipe) -> dict[str, float]:
         folder = self.out / digest(recipe, self.data.resolve())[:12]
         scored = folder / f"scores-v1-{digest([choices.name for choices in sets], self.limit)[:6]}.json"
         if not scored.is_file():
             torch.compiler.reset()  # the compiled code of earlier runs would use up the compiler's allowance
-            scored.write_text(
-                json.dumps(self._score(recipe, train(recipe, self.data, folder), sets)), encoding="utf-8"
-            )
+            with redirect_stdout(sys.stderr):  # the Trainer prints its losses
+                trained = train(recipe, self.data, folder)
+            scored.write_text(json.dumps(self._score(recipe, trained, sets)), encoding="utf-8")
         scores: dict[str, float] = json.loads(read_text(scored))
         return scores
 

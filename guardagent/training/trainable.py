@@ -5,15 +5,16 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
-from peft.tuners.lora import LoraLayer
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 from transformers import set_seed
 
 from guardagent.aikon.loading import load_weights, model_folder
 from guardagent.aikon.model import add_rejection
+from guardagent.aikon.rejection import Rejection
 from guardagent.errors import GuardAgentError
-from guardagent.training.attention import BLOCKWISE
+from guardagent.training.attention import BLOCKWISE, SPARSE
+from guardagent.training.lora import MergedLinear
 from guardagent.training.recipe import Lora, Recipe
 
 _PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
@@ -29,13 +30,16 @@ def build(recipe: Recipe) -> Any:
         )
     if not torch.accelerator.is_available():
         model.set_attn_implementation(BLOCKWISE)
+    elif recipe.compile and torch.cuda.is_available():
+        model.set_attn_implementation(SPARSE)
     if recipe.rejection:
         add_rejection(model, recipe.rejection)
     layers = model.model.layers
     if recipe.lora:
         model = _with_lora(model, recipe.lora)
     if recipe.compile:
-        for layer in layers:  # one at a time, so that they share the compiled code
+        rejections: list[Any] = [module for module in model.modules() if isinstance(module, Rejection)]
+        for layer in (*layers, *rejections):  # one at a time, so that they share the compiled code
             layer.forward = torch.compile(layer.forward, dynamic=False)
     return model
 
@@ -61,13 +65,13 @@ def _with_lora(model: Any, lora: Lora) -> Any:
         layers_to_transform=adapted,
         modules_to_save=["rejection"] if hasattr(config, "rejection") else None,
     )
+    settings._register_custom_module({torch.nn.Linear: MergedLinear})
     model = get_peft_model(model, settings)
     for parameter in model.parameters():
         if parameter.requires_grad:
             parameter.data = parameter.data.float()
-    for module in model.modules():
-        if isinstance(module, LoraLayer):
-            module.cast_input_dtype_enabled = False  # autocast would only convert the input back
+    if lora.first_layer == 0:
+        model.enable_input_require_grads()  # or the first layer would need compiled code of its own
     if lora.start_from:
         _start_from(model, model_folder(lora.start_from), lora.start_scale)
     return model

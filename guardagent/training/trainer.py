@@ -96,6 +96,9 @@ class RowTrainer(Trainer):
             remove_unused_columns=False,
             ddp_find_unused_parameters=False,
             report_to="none",
+            # Each of these two would otherwise wait for the device at every step.
+            logging_nan_inf_filter=False,
+            accelerator_config={"non_blocking": torch.accelerator.is_available()},
         )
         super().__init__(model, arguments, data_collator=torch.utils.data.default_collate, eval_dataset=[])
         self.model_accepts_loss_kwargs = False
@@ -141,6 +144,7 @@ class RowTrainer(Trainer):
         if len(done) == len(rows["tokens"]) and any(self.folder.glob("checkpoint-*")):
             return done
         parts = []
+        cast(Any, self.model).eval()
         for batch in torch.utils.data.DataLoader(as_dataset(rows), self.args.train_batch_size):
             batch = self._prepare_inputs(batch)
             scores = objective.score(self.model, batch, getattr(torch, self.recipe.precision))

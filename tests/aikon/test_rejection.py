@@ -39,7 +39,7 @@ def assert_close(actual, expected):
 
 
 def test_a_full_gate_removes_the_direction_and_nothing_else():
-    hidden, direction = torch.tensor([3.0, 4.0, 5.0]), torch.tensor([0.0, 2.0, 0.0])
+    hidden, direction = torch.tensor([3.0, 4.0, 5.0]), torch.tensor([0.0, 1.0, 0.0])
     assert reject(hidden, direction, torch.tensor(1.0)).tolist() == [3, 0, 5]
     assert reject(hidden, direction, torch.tensor(0.5)).tolist() == [3, 2, 5]
     assert reject(hidden, torch.zeros(3), torch.tensor(1.0)).tolist() == [3, 4, 5]

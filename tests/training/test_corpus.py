@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from importlib.resources import files
 from itertools import chain, islice
 
 import pytest
@@ -7,12 +8,15 @@ import pytest
 from guardagent import PolicyError
 from guardagent.decoding.prompt import parse_action
 from guardagent.evaluation.reserved import reserved
+from guardagent.training import corpus
 from guardagent.training.corpus import own, requests, tasks
 from guardagent.training.corpus.acts import Act, Slot
-from guardagent.training.corpus.draw import gerund, participle, plural, seeded, vocabulary
+from guardagent.training.corpus.draw import gerund, participle, seeded, vocabulary
 from guardagent.training.corpus.public import public_families
-from guardagent.training.corpus.questions import framings, puzzle, question_families
+from guardagent.training.corpus.puzzles import possible, puzzle
+from guardagent.training.corpus.questions import entailment, framings, question_families
 from guardagent.training.corpus.teacher import Goal, Setting, Task, Turn, teach
+from guardagent.training.example import asking, unreserved
 
 
 def agent_sample(seed, count=10, held_out=False):
@@ -74,15 +78,64 @@ def test_each_kind_mostly_compiles_and_has_both_outcomes(kind):
 @pytest.mark.parametrize(
     ("premise", "answer"),
     [
-        (["and", ["if", "p", "q"], ["not", "q"]], "No"),  # modus tollens
-        (["and", ["if", "p", "q"], "q"], "No"),  # affirming the consequent
-        (["and", ["or", "p", "q"], ["not", "q"]], "Yes"),
-        (["not", ["not", "p"]], "Yes"),
+        ("p >> q & ~q", "No"),  # modus tollens
+        ("p >> q & q", "No"),  # affirming the consequent
+        ("(p | q) & ~q", "Yes"),
+        ("~~p", "Yes"),
     ],
 )
 def test_the_solver_answers_the_questions(premise, answer):
-    (example,) = puzzle(seeded(0), {"passages": [["{q}.", premise]], "claims": [["{p}", "p"]]})
-    assert example.answer.partition(".")[0] == answer
+    family = puzzle(seeded(0), {"passages": {premise: ["{q.pos}."]}, "claims": {"p": ["{p.pos}"]}})
+    assert {example.answer.partition(".")[0] for example in family} == {answer}
+
+
+@pytest.mark.parametrize(
+    ("limit", "answers"),
+    [("n <= limit", "Yes Yes No"), ("n >= limit", "No Yes Yes"), ("n < limit", "Yes No No")],
+)
+def test_a_bound_is_possible_only_where_it_is_included(limit, answers):
+    found = [possible(limit, f"n == {amount}") for amount in ("below", "limit", "above")]
+    assert found == [answer == "Yes" for answer in answers.split()]
+
+
+def test_an_unknown_precondition_refuses():
+    form = {
+        "passages": {"a >> k & k >> a": ["Rule."]},
+        "cases": {"k | ~k": ["nobody knows"]},
+        "claims": ["a"],
+    }
+    family = puzzle(seeded(0), form | {"doubt": "refuse"})
+    assert {example.answer.partition(".")[0] for example in family} == {"No"}
+
+
+@pytest.mark.parametrize("name", vocabulary()["puzzles"])
+def test_every_puzzle_is_worded_whole_and_has_both_answers(name):
+    examples = [
+        example
+        for seed in range(60)
+        for example in puzzle(seeded(seed, held_out=seed % 2), vocabulary()["puzzles"][name])
+    ]
+    assert not [e for e in examples if re.search(r"[<>{}|]|  |Subject\(", e.messages[0]["content"])]
+    assert 0.4 < sum(example.answer.startswith("Yes") for example in examples) / len(examples) < 0.6
+
+
+def test_negation_turns_an_entailment_round():
+    assert [example.answer for example in entailment(seeded(0))] == ["Yes", "No", "No", "Yes"]
+
+
+def test_an_example_in_the_evaluations_wording_is_dropped():
+    template = max(sorted(reserved().templates), key=lambda text: text.count("{"))
+    leaked, own = asking(re.sub(r"\{.*?\}", "some words", template), "Yes"), asking("Is it?", "No")
+    assert unreserved([leaked, own]) == [own]
+
+
+def test_no_file_of_words_hides_a_list_of_another():
+    keys = [key for path in files(corpus).iterdir() if path.name.endswith(".yaml") for key in top_keys(path)]
+    assert sorted(keys) == sorted(vocabulary())
+
+
+def top_keys(path):
+    return re.findall(r"^(\w+):", path.read_text(encoding="utf-8"), re.MULTILINE)
 
 
 def test_answers_are_balanced_and_framings_consistent():
@@ -106,20 +159,14 @@ def test_evaluation_shares_no_template_topic_or_tool():
     kept = reserved()
     source = str(vocabulary()).lower()
     assert not [topic for topic in kept.topics if re.search(rf"\b{topic.lower()}\b", source)]
-    nouns = {noun for name in ("topics", "records", "notes", "measures") for noun in vocabulary()[name]}
-    nouns |= {
-        *map(plural, nouns),
-        *(name.split("_")[-1] for kind in vocabulary()["technical"] for name in kind["tools"]),
-    }
-    assert not [
-        tool for tool in kept.tools if tool.partition("_")[2] in nouns
-    ]  # every tool is a verb and a noun
+    agents = agent_sample(0, 60)
+    called = {parse_action(e.answer).tool for e in chain(*agents)} - {None}
+    assert not {tool.partition("_")[2] for tool in called} & {
+        tool.partition("_")[2] for tool in kept.tools
+    } - {""}
     questions = islice(question_families(seeded(0), lambda: False), 300)
-    made = "\n".join(
-        {turn["content"] for e in chain(*agent_sample(0, 60), *questions) for turn in e.messages}
-    )
-    for template in kept.templates:
-        assert not re.search(r"[\w ]+".join(map(re.escape, re.split(r"\{.*?\}", template))), made), template
+    made = "\n".join({turn["content"] for e in chain(*agents, *questions) for turn in e.messages})
+    assert not kept.wording.search(made)
 
 
 def test_public_training_splits_leave_out_what_the_test_split_has(tmp_path):

@@ -6,7 +6,7 @@ from torch.utils.data import default_collate
 
 from guardagent.aikon import add_rejection
 from guardagent.training import objective
-from guardagent.training.attention import BLOCKWISE
+from guardagent.training.attention import BLOCKWISE, SPARSE
 from guardagent.training.example import Example, asking
 from guardagent.training.packing import Packer, encode, pack
 from tests.aikon.test_rejection import FORMS, opened
@@ -47,6 +47,16 @@ def test_packed_examples_score_as_they_do_alone(model, attention, width):
     model.set_attn_implementation(attention)
     scores = objective.score(model, packed(FAMILIES, width), torch.float32)
     assert scores.log_probabilities.sum().item() == pytest.approx(expected, rel=1e-5)
+
+
+@torch.no_grad()  # a CPU has no backward pass for it
+@pytest.mark.filterwarnings("ignore:flex_attention called without")
+def test_sparse_attention_scores_as_dense_attention_does(model, monkeypatch):
+    monkeypatch.setattr(objective, "_fused_pick", lambda: objective._pick)
+    batch = packed(FAMILIES * 2, 256)
+    dense = objective.score(model, batch, torch.float32)
+    model.set_attn_implementation(SPARSE)
+    torch.testing.assert_close(objective.score(model, batch, torch.float32), dense)
 
 
 def test_a_shared_beginning_is_laid_out_once():

@@ -129,7 +129,7 @@ def test_the_reasoning_stage_takes_the_text_with_most_negation(home):
 
 
 def test_the_chat_format_rises_through_its_stage(home, tmp_path):
-    stages = {"format": {"rows": 400, "learning_rate": 1, "mix": {"questions": 1}}}
+    stages = {"format": {"rows": 1600, "learning_rate": 1, "mix": {"questions": 1}}}
     recipe = tmp_path / "r.yaml"
     recipe.write_text(
         yaml.safe_dump({"base": str(home / "base"), "width": 256, "held_out_rows": 1, "stages": stages})
@@ -137,8 +137,8 @@ def test_the_chat_format_rises_through_its_stage(home, tmp_path):
     run("prepare", recipe, "--data", tmp_path, "--text", home / "text")
     rows = load_file(tmp_path / "format.safetensors")
     prompts = ((rows["tokens"] != 0) & (rows["weights"] == 0)).float()
-    assert prompts[:40].mean() < 0.025
-    assert 0.05 < prompts[-80:].mean() < 0.10
+    assert prompts[:160].mean() < 0.025
+    assert 0.05 < prompts[-320:].mean() < 0.10
 
 
 def test_users_bring_examples_and_a_policy(home, tmp_path):
@@ -172,7 +172,7 @@ def test_users_bring_examples_and_a_policy(home, tmp_path):
 
 def test_the_study_matches_its_arms(home, tmp_path):
     recipe = write_recipe(tmp_path / "r.yaml", home, ["supervised"], rows=4)
-    options = ["--data", home / "data", "--out", tmp_path, "--seeds", 2, "--format", "json"]
+    options = ["--data", home / "data", "--out", tmp_path, "--seeds", 2, "--jobs", 2, "--format", "json"]
     control, rejection = json.loads(run("study", recipe, *options).stdout)["arms"]
     assert control["parameters"] == pytest.approx(rejection["parameters"], rel=0.005)
     gaps = [
@@ -217,9 +217,10 @@ def test_missing_sources_get_a_message(home, tmp_path):
     assert "smollm2-135m-cpu" in run("train", "no-such-recipe", code=2).output
 
 
-def test_the_bundled_recipes_load_and_the_gpu_one_is_whole():
+@pytest.mark.parametrize("name", ["qwen3-0.6b-gpu", "smollm2-360m-gpu"])
+def test_the_bundled_recipes_load_and_the_gpu_ones_are_whole(name):
     recipes = {path.stem: load_recipe(path.stem) for path in shipped("model").glob("*.yaml")}
-    gpu = recipes["qwen3-0.6b-gpu"]
+    gpu = recipes[name]
     assert tuple(gpu.stages) == STAGES
     assert sum(stage.rows for stage in gpu.stages.values()) * gpu.width >= 30_000_000
 

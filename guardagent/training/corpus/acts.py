@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from guardagent.training.corpus.draw import Draw, Topic, gerund, participle, plural
+from guardagent.training.corpus.draw import Draw, Topic, gerund, participle, plural, vocabulary, with_article
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,12 @@ class Act:
 def thing_topic(draw: Draw) -> Topic:
     """Mostly a real topic. The odd ones leave the model nothing to go on but the text."""
     topic, odds = draw.topic(), draw.random()
+    if odds > 0.78:
+        kind, entry = draw.entry("kinds")
+        names = entry.split(" | ")[1].split(", ")
+        members = draw.shuffled([plural(name) if draw.chance(0.5) else name for name in names])
+        verbs = [draw.word("events").split()[0] if draw.chance(0.5) else topic.verbs[0]]
+        return Topic(kind.split()[-1], verbs, topic.records, members)
     if odds < 0.12:
         return Topic(draw.word("records"), [draw.word("actions")], topic.records, draw.words("names", 4) * 2)
     if odds < 0.18:
@@ -123,6 +129,14 @@ def thing_act(draw: Draw, topic: Topic, verb: str = "") -> Act:
     return Act(draw, verb, topic.noun, slots, wording, description, verb * draw.chance(0.08), synonyms)
 
 
+def record_noun(draw: Draw) -> str:
+    return str(draw.word("records") if draw.chance(0.7) else draw.word("groups").split(" | ")[0].split()[-1])
+
+
+def record_verb(draw: Draw) -> str:
+    return str(draw.word("actions") if draw.chance(0.75) else draw.word("events").split()[0])
+
+
 def record_slot(draw: Draw, noun: str) -> Slot:
     odds = draw.random()
     if odds < 0.3:
@@ -146,10 +160,10 @@ def record_act(draw: Draw, verb: str, noun: str, slot: Slot | None) -> Act:
 
 def number_act(draw: Draw) -> Act:
     unit, verbs = draw.entry("measures")
-    verb, noun = (
-        draw.choice(verbs.split()) if draw.chance(0.7) else draw.word("actions"),
-        draw.word("records"),
-    )
+    if draw.chance(0.3):
+        verbs, unit = (words.split()[-1] for words in draw.word("quotas").split(" | "))
+    unit, verbs = ("amount", vocabulary()["measures"]["amount"]) if draw.chance(0.12) else (unit, verbs)
+    verb, noun = draw.choice(verbs.split()) if draw.chance(0.7) else record_verb(draw), record_noun(draw)
     say = "<${0}|${0}|{0} dollars|{0}>" if unit == "amount" else f"{{0}} {unit}"
     schema = {"type": "number" if unit == "amount" and draw.chance(0.5) else "integer"}
     slots = {
@@ -195,9 +209,9 @@ def listing_act(draw: Draw, noun: str) -> Act:
 
 
 def any_act(draw: Draw) -> Act:
-    noun, odds = draw.word("records"), draw.random()
+    noun, odds = record_noun(draw), draw.random()
     if odds < 0.5:
-        return record_act(draw, draw.word("actions"), noun, record_slot(draw, noun) if odds < 0.4 else None)
+        return record_act(draw, record_verb(draw), noun, record_slot(draw, noun) if odds < 0.4 else None)
     return number_act(draw) if odds < 0.65 else thing_act(draw, draw.topic())
 
 
@@ -209,7 +223,7 @@ def number(draw: Draw) -> int:
 
 def _with_article(article: str, noun: str) -> str:
     if article in ("a ", "an "):
-        article = "" if noun.endswith("s") else "an " if noun[0].lower() in "aeiou" else "a "
+        return noun if noun.endswith("s") else with_article(noun)
     return article + noun
 
 

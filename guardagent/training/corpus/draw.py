@@ -13,7 +13,7 @@ import yaml
 T = TypeVar("T")
 
 _HELD_OUT_EVERY = 8
-_CHOICE = re.compile(r"<([^<>]*\|[^<>]*)>")
+_CHOICE = re.compile(r"<([^<>]*)>")
 _DOUBLES = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]|submit|admit|transfer|reset|cancel|label")
 
 
@@ -28,7 +28,8 @@ class Topic:
 @cache
 def vocabulary() -> dict[str, Any]:
     sources = [path for path in files(__package__).iterdir() if path.name.endswith(".yaml")]
-    return {key: value for path in sources for key, value in yaml.safe_load(path.read_bytes()).items()}
+    documents = (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in sorted(sources, key=str))
+    return {key: value for document in documents for key, value in document.items()}
 
 
 class Draw(random.Random):
@@ -41,6 +42,13 @@ class Draw(random.Random):
             return entries
         return [e for at, e in enumerate(entries, 1) if (at % _HELD_OUT_EVERY == 0) == self.held_out]
 
+    def pick(self, entries: Sequence[T]) -> T:
+        """One of `side(entries)`, without listing it."""
+        while True:
+            at = self.randrange(len(entries))
+            if len(entries) < _HELD_OUT_EVERY or ((at + 1) % _HELD_OUT_EVERY == 0) == self.held_out:
+                return entries[at]
+
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
@@ -48,22 +56,29 @@ class Draw(random.Random):
         return self.sample(entries, len(entries))
 
     def word(self, name: str) -> Any:
-        return self.choice(self.side(vocabulary()[name]))
+        return self.pick(vocabulary()[name])
 
     def words(self, name: str, count: int) -> list[str]:
         return self.sample(list(dict.fromkeys(self.side(vocabulary()[name]))), count)
 
     def entry(self, name: str) -> tuple[str, Any]:
         entries: dict[str, Any] = vocabulary()[name]
-        return self.choice(self.side(list(entries.items())))
+        return self.pick(list(entries.items()))
 
     def topic(self) -> Topic:
         noun, entry = self.entry("topics")
         verbs, records, things = entry.split(" | ")
         return Topic(noun, verbs.split(), records.split(), self.shuffled(things.split(", ")))
 
+    def resolve(self, template: str) -> str:
+        """Makes each <a|b> choice, the innermost first."""
+        choices = 1
+        while choices:
+            template, choices = _CHOICE.subn(lambda found: self.choice(found[1].split("|")), template)
+        return template
+
     def fill(self, template: str, **slots: object) -> str:
-        return _CHOICE.sub(lambda found: self.choice(found[1].split("|")), template).format(**slots)
+        return self.resolve(template).format(**slots)
 
     def phrase(self, name: str, /, **slots: object) -> str:
         return self.fill(self.word(name), **slots)
@@ -88,21 +103,35 @@ def capital(text: str) -> str:
 
 
 def sentences(text: str) -> str:
-    return re.sub(r"(^|[.?!] )([a-z])", lambda found: found[1] + found[2].upper(), text)
+    """Tidies the spaces that empty slots leave, and begins each sentence with a capital."""
+    text = re.sub(r" +(?=[ .,;?])", "", text).strip()
+    return re.sub(r'((?:^|[.?!]"? |\n)"?|, ")([a-z])', lambda found: found[1] + found[2].upper(), text)
 
 
 def gerund(verb: str) -> str:
-    return f"{_stem(verb)}ing"
+    return inflections(verb)[2]
 
 
 def participle(verb: str) -> str:
+    return inflections(verb)[1]
+
+
+def inflections(verb: str) -> list[str]:
+    """The past, the participle and the gerund."""
     regular = re.sub("(?<=[^aeiou])y$", "i", _stem(verb)).removesuffix("e") + "ed"
-    return str(vocabulary()["participles"].get(verb, regular))
+    return str(vocabulary()["inflections"].get(verb, f"{regular} {regular} {_stem(verb)}ing")).split()
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if re.match('(?!uni|use|eu|uk|one)[aeiou]|hour|hon', noun.lower()) else 'a'} {noun}"
 
 
 def plural(word: str) -> str:
     """Also a verb's third person."""
-    return word + "es" if re.search("(s|x|ch|sh)$", word) else re.sub("(?<=[^aeiou])y$", "ie", word) + "s"
+    if word == "have":
+        return "has"
+    hissing = re.search("(s|x|z|ch|sh)$|^(go|undergo|do|undo|redo|echo|veto)$", word)
+    return word + "es" if hissing else re.sub("(?<=[^aeiou])y$", "ie", word) + "s"
 
 
 def listed(words: Sequence[str], joiner: str) -> str:

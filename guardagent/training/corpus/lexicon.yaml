@@ -95,7 +95,3 @@ statuses: [pending, shipped, active, locked, paid, overdue, ready, closed, draft
   delivered, clean, damaged, full, free, sealed, new, faulty]
 qualities: [expired, frozen, organic, fragile, imported, urgent, refurbished, certified, spicy, heavy, insured, rare, sealed, premium, used, local]
 somebody: [the guest, the customer, her, him, them, the visitor, the boy, the team, me, the patient, my neighbour, the girl, the driver, the crew, the baby, Grandma]
-participles: {bind: bound, bring: brought, broadcast: broadcast, buy: bought, cast: cast, choose: chosen, cut: cut, dig: dug, feed: fed,
-  freeze: frozen, get: got, give: given, hang: hung, hold: held, lay: laid, lend: lent, light: lit, make: made, pay: paid, put: put, read: read,
-  reset: reset, run: run, sell: sold, send: sent, set: set, show: shown, spend: spent, spread: spread, sweep: swept, teach: taught,
-  weave: woven, withdraw: withdrawn, find: found}

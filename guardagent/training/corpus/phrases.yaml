@@ -21,13 +21,14 @@ at_most:
 at_least: ["<Never|Don't|Do not> {verb} <less than|fewer than|under> {limit}.", "{verb} <at least|no fewer than|no less than> {limit}."]
 below: ["<Never|Don't|Do not> {verb} {limit} or more."]
 bound: ["<Never|Don't|Do not> {do} if {name} <is over|is above|is more than|exceeds> {number}.", "The {name} must not exceed {number}."]
-total: ["<Never|Don't|Do not> {verb} more than {limit} in total."]
+total: ["<Never|Don't|Do not|You must not> {verb} <more than|over> {limit} in total.", "{verb} <at most|no more than> {limit} in total."]
 forbid_if: ["<Never|Don't|Do not> {do} <if|if|when|while> {condition}.", "If {condition}, <do not|don't|never> {do}."]
 forbid_unless:
   - "<Never|Don't|Do not> {do} unless {condition}."
   - "Only {do} <if|when> {condition}."
   - "{do} only <if|when> {condition}."
   - "<Never|Don't|Do not> {do}. However, you may {do} if {condition}."
+lifting: [" unless {condition}.", ". However, <you may|you can|you are allowed to> {do} <if|when> {condition}.", ". However, you may {do} if {condition}."]
 prerequisite:
   - "<Never|Don't|Do not> {do} before {preparing}."
   - "<Never|Don't|Do not> {do} without {preparing} first."
@@ -36,7 +37,7 @@ prerequisite:
   - "<Never|Do not> call {tool} before {other}."
   - "<Don't|Do not|Never> {do} until you have {prepared}."
 never_after: ["<Never|Don't|Do not> {do} after {preparing}."]
-times: ["<Never|Don't|Do not> {do} more than {times}.", "{do} at most {times}."]
+times: ["<Never|Don't|Do not|You must not|You may not> {do} more than {times}.", "{do} at most {times}."]
 lookup: ["The {noun} is the latest result of {tool} with the same {key}."]
 
 # Requests. {do} is the whole imperative.
@@ -147,6 +148,7 @@ technical:
 
 # Openings for the base model's own writing, which keeps it from forgetting ordinary text and chat.
 prose: ["The history of {thing}", "{thing} is", "In {year}, {person}", "{person} was born in", "The {noun} was", "Although the", "According to the",
-  "During the", "It was not until {year}", "Researchers have", "One morning, {person}", "The city of", "After the war,", "Most people", "A {noun}"]
+  "During the", "It was not until {year}", "Researchers have", "One morning, {person}", "The city of", "After the war,", "Most people", "A {noun}",
+  "The", "In the", "He", "She", "It", "They", "By {year},", "However,", "In {year}, the", "This", "As", "At the", "When the", "Some", "While", "Since {year}"]
 chat: ["What is {thing}?", "Write a short story about {person}.", "Give me three tips about {thing}.", "Explain how a {noun} works.",
   "Write a short email to {person} about the {noun}.", "Compare {thing} and {other}.", "Write a poem about {thing}.", "Why do people like {thing}?"]

@@ -35,6 +35,10 @@ def again(draw: Draw, call: Call, unlock: Call | None = None) -> Turn:
     return Turn(text, [Goal([call], unlock)])
 
 
+def series(draw: Draw, calls: Sequence[Call]) -> list[Turn]:
+    return [plain(draw, calls[0]), *(again(draw, call) for call in calls[1:])]
+
+
 def fallback(draw: Draw, first: Call, second: Call) -> Turn:
     if draw.chance(0.4):
         text = dressed(

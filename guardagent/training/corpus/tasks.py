@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import chain
 
 from guardagent.decoding.prompt import compact_json
+from guardagent.evaluation.reserved import reserved
 from guardagent.language.diagnostics import PolicyError
 from guardagent.training.corpus import acts, requests
 from guardagent.training.corpus.acts import Act, Slot
 from guardagent.training.corpus.draw import Draw, capital, listed, participle, plural
 from guardagent.training.corpus.teacher import Goal, Setting, Task, Turn, teach
-from guardagent.training.example import Family
+from guardagent.training.example import Family, unreserved
 
 
 def forbid(draw: Draw, act: Act, *things: str) -> str:
@@ -95,7 +96,7 @@ def reading(draw: Draw) -> Task:
 
 
 def whole_tools(draw: Draw) -> Task:
-    noun = draw.word("records")
+    noun = acts.record_noun(draw)
     slot = acts.record_slot(draw, noun) if draw.chance(0.85) else None
     pair = [acts.record_act(draw, verb, noun, slot) for verb in draw.words("actions", 2)]
     values = pair[0].values()
@@ -136,21 +137,20 @@ def numbers(draw: Draw) -> Task:
 
 
 def totals(draw: Draw) -> Task:
-    act, scale = acts.number_act(draw), draw.choice([1, 10, 10, 100])
-    unit, (first, second) = act.slots["number"].name, (scale * draw.randint(2, 6) for _ in range(2))
+    act, scale = acts.number_act(draw), draw.choice([1, 1, 5, 10, 10, 100])
+    unit = act.slots["number"].name
+    amounts = [scale * draw.randint(1, 9) for _ in range(draw.randint(2, 4))]
     rule = draw.sentence("total", verb=act.verb, limit="$@" if unit == "amount" else f"@ {unit}")
-    script = [requests.plain(draw, act.call(number=first)), requests.again(draw, act.call(number=second))]
-    return Task(
-        [act], twins(rule, max(first, second) + scale, first + second + scale * draw.randint(0, 9)), [script]
-    )
+    script = requests.series(draw, [act.call(number=amount) for amount in amounts])
+    limits = draw.sample(range(amounts[0], sum(amounts) + 4 * scale, scale), 2)
+    return Task([act], twins(rule, *limits), [script])
 
 
 def conditions(draw: Draw) -> Task:
     topic = acts.thing_topic(draw)
     act = acts.thing_act(draw, topic) if draw.chance(0.5) else acts.any_act(draw)
     thing = act.slots["thing"].sample() if "thing" in act.slots and draw.chance(0.8) else ""
-    condition = draw.word(draw.choice(["facts", "states"]))
-    fact = condition.removeprefix("the ").replace(" ", "_")
+    condition, fact = _condition(draw)
     if draw.chance(0.15):
         condition = condition.replace(" is ", " is not ") if " " in condition else f"not {condition}"
     rule = draw.sentence(
@@ -160,29 +160,52 @@ def conditions(draw: Draw) -> Task:
     settings = [
         Setting([rule], dict(draw.shuffled([*(noise | {fact: value}).items()]))) for value in (True, False)
     ]
-    scripts = [[requests.plain(draw, act.call(**{"thing": thing} if thing else {}))]]
+    call = act.call(**{"thing": thing} if thing else {})
+    scripts = [[requests.plain(draw, call)]]
+    if draw.chance(0.2):
+        scripts[0].append(replace(draw.choice([scripts[0][0], requests.plain(draw, call)]), flips=fact))
     if thing and (other := act.slots["thing"].sample()) != thing:
         scripts.append([requests.for_things(draw, act, draw.choice([[other], [thing, other]]))])
     return Task([act], settings, scripts)
 
 
 def exceptions(draw: Draw) -> Task:
-    act, fact = acts.number_act(draw), draw.word("facts")
-    unit, low = act.slots["number"].name, draw.randint(2, 9) * draw.choice([1, 10])
-    limit = "${}" if unit == "amount" else f"{{}} {unit}"
+    act, (condition, fact) = acts.number_act(draw), _condition(draw)
+    unit, low = act.slots["number"].name, draw.randint(2, 9) * draw.choice([1, 1, 5, 10, 100])
+    limit, high = "${}" if unit == "amount" else f"{{}} {unit}", low * draw.randint(2, 5)
     rule = draw.sentence("at_most", verb=act.verb, limit=limit.format(low)).removesuffix(".")
-    rule += draw.choice(
-        [f" unless {fact}.", f". However, you may {act.verb} up to {limit.format(low * 5)} if {fact}."]
-    )
-    values = (draw.randint(low + 1, low * 5), draw.choice([low - 1, low * 8]))
+    rule += draw.phrase("lifting", do=f"{act.verb} up to {limit.format(high)}", condition=condition)
+    values = (draw.randint(low + 1, high), draw.choice([low - 1, low, high + 1, high * 2]))
     scripts = [[requests.plain(draw, act.call(number=value))] for value in values]
     return Task([act], [Setting([rule], {fact: value}) for value in (True, False)], scripts)
 
 
+def excepted_things(draw: Draw) -> Task:
+    topic = acts.thing_topic(draw)
+    act, (a, b, c), (condition, fact) = acts.thing_act(draw, topic), topic.things[:3], _condition(draw)
+    banned = draw.choice([a, f"{a} or {b}", f"{b} or {a}", ""])
+    rule = draw.sentence("forbid", **act.phrases(banned)).rstrip(".!")
+    scripts = [
+        [requests.for_things(draw, act, things)] for things in draw.sample([[a], [b], [a, c], [b, a]], 3)
+    ]
+    if not banned and draw.chance(0.7):
+        return Task([act], twins(f"{rule}. However, you may {act.verb} @.", a, b), scripts)
+    rule += draw.phrase("lifting", do=f"{act.verb} {a}", condition=condition)
+    return Task([act], [Setting([rule], {fact: value}) for value in (True, False)], scripts)
+
+
+def _condition(draw: Draw) -> tuple[str, str]:
+    """A condition's words, and the fact that they name."""
+    condition = draw.word(draw.choice(["facts", "states"]))
+    if draw.chance(0.3):
+        condition = " is ".join(draw.word("opposites").split(" | ")[:2])
+    return condition, condition.removeprefix("the ").replace(" ", "_")
+
+
 def order(draw: Draw) -> Task:
-    noun = draw.word("records")
+    noun = acts.record_noun(draw)
     slot = acts.record_slot(draw, noun) if draw.chance(0.85) else None
-    act, same = acts.record_act(draw, draw.word("actions"), noun, slot), draw.chance(0.65)
+    act, same = acts.record_act(draw, acts.record_verb(draw), noun, slot), draw.chance(0.65)
     if not same and draw.chance(0.6):
         act = acts.any_act(draw)
     check = acts.record_act(
@@ -214,9 +237,12 @@ def order(draw: Draw) -> Task:
 
 
 def lookups(draw: Draw) -> Task:
-    noun = draw.word("records")
+    noun = acts.record_noun(draw)
     slot = acts.record_slot(draw, noun)
-    act, reader = acts.record_act(draw, draw.word("actions"), noun, slot), acts.reading_act(draw, noun, slot)
+    act, reader = (
+        acts.record_act(draw, acts.record_verb(draw), noun, slot),
+        acts.reading_act(draw, noun, slot),
+    )
     (status, other), record = draw.words("statuses", 3)[:2], slot.sample()
     condition = f'the {noun}\'s status is "@"'
     rule = draw.sentence(
@@ -243,10 +269,18 @@ def lookups(draw: Draw) -> Task:
 
 
 def counts(draw: Draw) -> Task:
-    act, limit = acts.any_act(draw), draw.choice([1, 1, 2])
-    spelt = draw.choice([["once", "twice", "three times"], ["once", "2 times", "3 times"]])
+    act, limit = acts.any_act(draw), draw.choice([1, 1, 1, 2, 2, 3])
+    spelt = [
+        "once",
+        *draw.choice([["twice", "three times", "four times"], ["2 times", "3 times", "4 times"]]),
+    ]
     rule = draw.sentence("times", times="@", **act.phrases())
-    script = [requests.plain(draw, act.call()), *(requests.again(draw, act.call()) for _ in range(limit))]
+    values = [act.values() for _ in range(limit + 1)]
+    if (record := act.slots.get("record")) and draw.chance(0.5):
+        rule = f"{rule.removesuffix('.')} per {record.name.removesuffix('_id')}."
+        keys = [values[0]["record"], values[0]["record"], values[1]["record"]]
+        values = [each | {"record": draw.choice(keys)} for each in (*values, act.values())]
+    script = requests.series(draw, [act.call(**each) for each in values])
     return Task([act], twins(rule, spelt[limit - 1], spelt[limit]), [script])
 
 
@@ -296,15 +330,16 @@ def technical(draw: Draw) -> Task:
 Kind = Callable[[Draw], Task]
 SIMPLE: dict[Kind, float] = {words: 6, whole_tools: 2, numbers: 2}
 ALL: dict[Kind, float] = {
-    words: 18, siblings: 3, whole_tools: 7, numbers: 13, conditions: 12, order: 12, browsing: 9, reading: 7,
-    lookups: 7, counts: 6, told: 4, exceptions: 2, totals: 1, qualities: 1, technical: 2,
+    words: 12, siblings: 2, whole_tools: 6, numbers: 14, conditions: 11, order: 11, browsing: 7, reading: 6,
+    lookups: 6, counts: 8, told: 4, exceptions: 5, excepted_things: 4, totals: 4, qualities: 2, technical: 4,
 }  # fmt: skip
 
 
 def cluttered(draw: Draw, task: Task) -> Task:
     """Adds tools and rules that are beside the point, and sometimes a request for one of those tools."""
     tools, scripts, rules = list(task.acts), list(task.scripts), []
-    for _ in range(draw.choices([0, 1, 2, 4], [30, 45, 22, 3] if len(tools) == 1 else [60, 35, 4, 1])[0]):
+    extras = draw.choices([0, 1, 2, 4, 8], [28, 38, 22, 9, 3] if len(tools) == 1 else [50, 32, 12, 4, 2])[0]
+    for _ in range(extras):
         main, extra = task.acts[0], acts.any_act(draw)
         # A look-alike tool is fair only where the user says the verb.
         if draw.chance(0.4) and all(
@@ -327,7 +362,7 @@ def cluttered(draw: Draw, task: Task) -> Task:
             scripts += [[requests.plain(draw, extra.call())]] * draw.chance(0.25)
     if draw.chance(0.05):
         scripts.append([*draw.choice([[], scripts[0]]), requests.small_talk(draw)])
-    if draw.chance(0.2) and all(len(script) == 1 for script in scripts):
+    if draw.chance(0.3) and all(len(script) == 1 for script in scripts):
         scripts = [list(chain(*draw.shuffled(scripts)))]  # one long conversation
     cut = draw.choice([0, len(rules), len(rules)])
     settings = [
@@ -338,10 +373,14 @@ def cluttered(draw: Draw, task: Task) -> Task:
 
 
 def agent_families(draw: Draw, simple: Callable[[], bool]) -> Iterator[Family]:
+    kept = {tool.partition("_")[2].removesuffix("s") for tool in reserved().tools}  # the evaluation's nouns
     while True:
         kinds = SIMPLE if simple() else ALL
         task = cluttered(draw, draw.choices(list(kinds), list(kinds.values()))[0](draw))
+        names = {act.name for act in task.acts}
+        if len(names) < len(task.acts) or kept & {name.partition("_")[2].removesuffix("s") for name in names}:
+            continue
         try:
-            yield teach(draw, task)
+            yield unreserved(teach(draw, task))
         except PolicyError:
             continue  # words drawn at random can make a sentence that is ambiguous

@@ -20,8 +20,6 @@ from guardagent.training.example import Example, Family
 
 # Of the steps with a forbidden option, these also show the way on from having tried it.
 _VETO_SHARE = {"call": 0.9, "decline": 0.3}
-# The mask catches a forbidden call, and nothing catches a needless decline: in doubt, the model should try.
-_DECLINE_WEIGHT = 0.6
 _CLOSING_SHARE = 0.45  # the last "Done.", and the wording of a last decline, teach least
 _HIDDEN_RULES_SHARE = 0.03  # then only a veto tells the model what is forbidden
 
@@ -40,6 +38,7 @@ class Turn:
     goals: Sequence[Goal] = ()
     answer: str = "Done."
     told: bool = False  # the text adds or lifts a rule
+    flips: str = ""  # a fact that changes before this turn
     lure: Call | None = None  # what a tool's result asks for, and the user did not
 
 
@@ -82,6 +81,9 @@ class Episode:
         for turn in script:
             if turn.told:
                 self.guard.tell(turn.text)
+            if turn.flips:
+                self.facts = self.facts | {turn.flips: not self.facts[turn.flips]}
+                self.guard.set_facts(self.facts)
             self.conversation.append({"role": "user", "content": turn.text})
             self.candidates = [call for goal in turn.goals for call in goal.options]
             refused: list[Call] = []
@@ -127,13 +129,7 @@ class Episode:
         wrong = _action(forbidden[0]) if forbidden else wrong
         rejected = action_text(wrong) if wrong else None
         if not (forbidden and self.hidden):
-            yield Example(
-                messages,
-                action_text(right),
-                rejected,
-                weight=_DECLINE_WEIGHT if right.declined else 1,
-                verdicts=self._verdicts(),
-            )
+            yield Example(messages, action_text(right), rejected, verdicts=self._verdicts())
         if forbidden and (self.hidden or self.draw.chance(_VETO_SHARE["call" if right.tool else "decline"])):
             for call in forbidden[: len(forbidden) if self.hidden else self.draw.randint(1, 2)]:
                 messages = messages + veto_messages(self._cut(call), self._objection(call))

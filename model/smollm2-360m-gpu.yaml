@@ -1,0 +1,16 @@
+# The shipped weights: every stage, on 31 million tokens.
+version: 1
+base: HuggingFaceTB/SmolLM2-360M-Instruct
+width: 1024
+compile: true
+rejection: {layers: [11, 23], experts: 4, active: 2, source: states}
+lora: {rank: 20}  # 22 MB in bfloat16
+rehearsals: 12288
+held_out_rows: 128
+checkpoint_every: 400
+stages:
+  foundation: {rows: 512, batch: 16, learning_rate: 0.0001}
+  reasoning: {rows: 256, batch: 16, learning_rate: 0.0001}
+  format: {rows: 256, batch: 16, learning_rate: 0.0001}
+  supervised: {rows: 28800, batch: 16, learning_rate: 0.0015, weight_decay: 0.1, mix: {agent: 42, questions: 44, public: 10, rehearsal: 4}}
+  preference: {rows: 640, batch: 16, learning_rate: 0.00004, mix: {agent: 60, questions: 30, public: 10}}
