@@ -45,7 +45,7 @@ class Heard:
 
     rules: tuple[Rule, ...]
     understood: tuple[Reading, ...]
-    not_understood: tuple[str, ...]  # sentences that sound like a prohibition but did not compile
+    not_understood: tuple[str, ...]  # sentences that sound like a prohibition but are not wholly enforced
 
 
 def hear(text: str, vocabulary: Vocabulary) -> Heard:
@@ -53,7 +53,10 @@ def hear(text: str, vocabulary: Vocabulary) -> Heard:
     rules: list[Rule] = []
     not_understood: list[str] = []
     for count, (sentence, tokens) in enumerate(_suspects(text)):
-        found, is_whole = _prohibitions(tokens if count < _MAX_SENTENCES else [], reader)
+        tokens = tokens if count < _MAX_SENTENCES else []
+        found, is_whole = _prohibitions(tokens, reader)
+        # Nobody can define "nuts" in a chat. The word is still caught, and the sentence is reported.
+        found = found or _prohibitions(tokens, SentenceReader(vocabulary, searches_any_noun=True))[0]
         rules += [
             Rule(f"user: {written(part)}", f"{written(part)}.", span_of(part), when) for part, when in found
         ]

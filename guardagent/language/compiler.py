@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import pairwise
 from pathlib import Path
 
-from guardagent.language import asides, definitions
+from guardagent.language import asides, definitions, reasons
 from guardagent.language.binding import conditions
 from guardagent.language.binding.context import Context, Notes
 from guardagent.language.definitions import Defined
@@ -55,9 +56,9 @@ class Compiler:
         self._next_label = next_label
         self._reader = SentenceReader(self._vocabulary, told=next_label is not None)
         self._speller = Speller(self._vocabulary)
-        self._labels: dict[
-            str, tuple[Span, int]
-        ] = {}  # where each was written, and how many clauses share it
+        # Where each label was written, and how many clauses share it.
+        self._labels: dict[str, tuple[Span, int]] = {}
+        self._beside: list[Token] = []  # the sentence that a remark would be about
         self._previous: Rule | None = None
         self._bound_tools: set[str] = set()
         for entry in sources.entries:
@@ -70,10 +71,11 @@ class Compiler:
         sources = self._sources
         sources.raise_refusals()  # what follows would only repeat them
         used = definitions.words_in_use(self._vocabulary)
-        for entry in sources.entries:
-            if entry.defined is not None:
+        for before, entry in pairwise([None, *sources.entries]):
+            if entry is not None and entry.defined is not None:
+                beside = before.tokens if before and entry.sentence.follows else []
                 with sources.gathering(entry):
-                    definitions.check_is_used(entry.defined, used, entry.sentence.follows, self._vocabulary)
+                    definitions.check_is_used(entry.defined, used, beside, self._vocabulary)
         rules = dict(self.rules)
         for permission in self.permissions:
             for label in permission.lifts:
@@ -119,9 +121,11 @@ class Compiler:
         if not understood.said or (
             understood.is_bare_claim and entry.tokens[0].word != "the" and self._is_remark(entry)
         ):
+            reasons.check_is_about(self._beside, entry.tokens, self._vocabulary)
             last, remark = self.readings[-1], written(entry.sentence.tokens)
             self.readings[-1] = replace(last, set_aside=(*last.set_aside, *entry.sentence.set_aside, remark))
             return
+        self._beside = entry.tokens
         for index, said in enumerate(_merged(understood.said)):
             set_aside = understood.set_aside if index == 0 else []
             if said.meaning.role == "knowledge":
@@ -133,7 +137,7 @@ class Compiler:
         """Whether a sentence is a reason or advice beside the rule before it."""
         follows_a_rule = entry.sentence.follows and bool(self.readings and self.readings[-1].label)
         policy_words = self._vocabulary.all_tool_words | self._vocabulary.argument_words
-        return follows_a_rule and entry.labels.label is None and asides.is_remark(entry.tokens, policy_words)
+        return follows_a_rule and entry.labels.label is None and reasons.is_remark(entry.tokens, policy_words)
 
     def _show(
         self, entry: Entry, set_aside: Sequence[str], spell: Callable[[], str], label: str = ""

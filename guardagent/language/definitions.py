@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from guardagent.kinds.inflection import split_name
 from guardagent.kinds.listing import word_set
-from guardagent.language import asides, lexicon
+from guardagent.language import asides, lexicon, reasons
 from guardagent.language.arguments import stems
 from guardagent.language.binding import actions, conditions, lookups, qualities
 from guardagent.language.binding.context import Context, Notes, Value, unbound
@@ -262,7 +262,7 @@ def words_in_use(vocabulary: Vocabulary) -> set[object]:
 
 
 def check_is_used(
-    defined: Defined, used: Collection[object], follows_a_rule: bool, vocabulary: Vocabulary
+    defined: Defined, used: Collection[object], beside: Sequence[Token], vocabulary: Vocabulary
 ) -> None:
     """A rule that was mistaken for a definition would otherwise be skipped in silence."""
     if not defined.names or any(name in used for name in defined.names):
@@ -272,6 +272,8 @@ def check_is_used(
         if not first.parameter:  # it cannot be a rule, but it must make sense for some tool
             context = Context(vocabulary, Notes(), peers=tuple(vocabulary.tools), expanding=(first,))
             actions.for_each_tool(context.peers, context, lambda inner: lookups.lookup(first, inner))
-    elif not (follows_a_rule and asides.is_warning(defined.phrase.tokens)):
+    elif beside and reasons.is_warning(defined.phrase.tokens):
+        reasons.check_is_about(beside, defined.phrase.tokens, vocabulary)
+    else:
         hint = "if it is a rule, write 'Never ...'; if it is a reason, put it after a dash in the rule"
         raise Refusal("this reads as a definition, but no rule uses it", defined.phrase.tokens, hint)

@@ -10,7 +10,17 @@ from markdown_it.tree import SyntaxTreeNode
 from guardagent.language import asides
 from guardagent.language.lexicon import RESERVED
 from guardagent.language.parser import MAX_NESTING
-from guardagent.language.tokens import Refusal, Token, inserted, span_of, tokenize, without_emphasis, written
+from guardagent.language.tokens import (
+    Refusal,
+    Token,
+    inserted,
+    merged,
+    respelled,
+    span_of,
+    tokenize,
+    without_emphasis,
+    written,
+)
 from guardagent.logic.rule import Span
 
 MAX_SENTENCES = 25_000
@@ -20,6 +30,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_NESTING}).disable(
     ["reference", "code", "html_block", "inline"]
 )
 _FULL_STOP = re.compile(r"[.!](?:\s|$)|^\s*[-*+] [^.\n]*$", re.MULTILINE)
+_DONTS = re.compile("don['’]?t['’]?s:?", re.IGNORECASE)
 _OPENERS = frozenset(("never", "do", "only", "no", "always", "however", "despite", "avoid"))
 _POINTERS = frozenset(("following", "these"))
 _CHOICES = {
@@ -110,6 +121,8 @@ class Document:
         level = int(block.tag[1])
         self._close_headings(level)
         tokens = asides.without_decoration([token for part in self._sentences_of(block) for token in part])
+        if _DONTS.fullmatch(written(tokens)):
+            tokens = respelled(merged(tokens, "WORD"), "never")
         if tokens:
             self._headings.append(_Heading(level, _trimmed(tokens)))
 

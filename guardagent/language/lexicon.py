@@ -88,19 +88,21 @@ PERSONS = word_set(
 ANYONE = word_set("anyone anybody someone somebody everyone everybody person people")
 PRINCIPALS = word_set("user customer client caller requester patient")
 AGENTS = word_set("you we i it agent assistant model bot chatbot robot ai system llm")
-GENERIC = word_set(
-    """anything something everything thing item one tool call request action operation function kind type
-    sort"""
-)
+CALL_NOUNS = word_set("call request action operation function")
+GENERIC = CALL_NOUNS | word_set("anything something everything thing item one tool kind type sort")
 TOTALS = word_set("total sum cumulative combined hourly daily weekly monthly")
 MONEY_NOUNS = word_set("money amount value fund cash")
 
-# A word search for one of these would find the name of the category and miss its members.
+# Nothing in a schema tells "poultry" from "pork". These are categories even in an argument that says what a
+# thing is, and even after "mention".
 CATEGORIES = word_set(
-    """data information info detail content material stuff record account pii phi allergen profanity slur
-    insult advice opinion topic language junk substance emoji change mistake lie code spoiler
-    sanction embargo product ingredient derivative"""
+    """data information info detail content material stuff record account pii phi profanity obscenity slur
+    insult advice opinion topic language emoji change mistake lie code spoiler politics religion sanction
+    embargo junk substance product ingredient allergen nut dairy meat poultry seafood shellfish fish citrus
+    fruit vegetable legume gluten lactose caffeine alcohol liquor drug narcotic opioid antibiotic painkiller
+    weapon firearm electronics luxury contraband hazmat derivative crypto cryptocurrency malware"""
 )
+NO_CATEGORIES = frozenset(("brazil nut", "pine nut", "macadamia nut", "cashew nut", "passion fruit"))
 TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday weekend weekday night morning evening
     afternoon midnight noon holiday hour day week month time bedtime overnight daily"""
@@ -177,6 +179,12 @@ STATUS_ARGUMENTS = word_set(
     kind"""
 )
 PROSE_ARGUMENTS = word_set("note comment reason description memo instruction summary justification unit")
+BODY_ARGUMENTS = word_set("body text content message msg")
+SYMBOLS = word_set("symbol ticker")
+SOFTWARE = word_set("package library dependency plugin")
+NAMED_THINGS = SOFTWARE | word_set(
+    "drug medication medicine service app job instance dataset fund stock asset"
+)
 MESSAGE_ARGUMENTS = word_set("message msg title")
 ID_ARGUMENTS = word_set("id uuid number no code key ref sku date time")
 MONEY_ARGUMENTS = word_set(

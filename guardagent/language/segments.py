@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from guardagent.kinds.listing import word_set
-from guardagent.language import asides
+from guardagent.language import reasons
 from guardagent.language.tokens import Token
 
 _DIVIDERS = ("—", "-", ";", ":")
@@ -70,16 +70,16 @@ def cuts_around_reason(tokens: list[Token]) -> Iterator[tuple[list[Token], list[
     if (
         start
         and ")" in words[start:]
-        and asides.is_reason(inner := tokens[start + 1 : words.index(")", start)])
+        and reasons.is_reason(inner := tokens[start + 1 : words.index(")", start)])
     ):
         yield tokens[:start] + tokens[start + len(inner) + 2 :], inner
     for at, word in enumerate(words[1:-1], 1):
         head, tail = tokens[: at - (words[at - 1] == ",")], tokens[at + (word == ",") :]
         is_announced = word in _REASONS or " ".join(words[at : at + 2]) in _REASONS
         follows_comma = word == "," and (
-            asides.is_advice(tail) or asides.is_remark(tail) or tail[0].word in ("as", "for", "to")
+            reasons.is_advice(tail) or reasons.is_remark(tail) or tail[0].word in ("as", "for", "to")
         )
-        if (is_announced or follows_comma) and asides.is_reason(tail):
+        if (is_announced or follows_comma) and reasons.is_reason(tail):
             yield head, tail
-        elif word in (",", "so") and asides.is_reason(head) and not asides.is_advice(head):
+        elif word in (",", "so") and reasons.is_reason(head) and not reasons.is_advice(head):
             yield tokens[at + 1 + (words[at + 1] == "so") :], head

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from guardagent.language import asides
+from guardagent.language import asides, reasons
 from guardagent.language.binding import commands
 from guardagent.language.binding.choice import settled
 from guardagent.language.binding.command import Meaning
@@ -60,8 +60,9 @@ def without_labels(tokens: Sequence[Token]) -> tuple[list[Token], Understood]:
 
 
 class SentenceReader:
-    def __init__(self, vocabulary: Vocabulary, told: bool = False) -> None:
+    def __init__(self, vocabulary: Vocabulary, told: bool = False, searches_any_noun: bool = False) -> None:
         self._vocabulary = vocabulary
+        self._searches_any_noun = searches_any_noun
         self._told = told
 
     def read(self, tokens: Sequence[Token]) -> Understood:
@@ -84,9 +85,9 @@ class SentenceReader:
         return None
 
     def _by_segments(self, tokens: list[Token]) -> Understood:
-        found, segments, refusals = Understood(), segments_of(tokens), []
+        found, segments, refusals, remarks = Understood(), segments_of(tokens), [], []
         for segment in segments:
-            may_be_reason = len(segments) > 1 and asides.is_reason(segment)
+            may_be_reason = len(segments) > 1 and reasons.is_reason(segment)
             try:
                 part = self._beside_reason(segment)
             except Refusal as refusal:
@@ -95,9 +96,13 @@ class SentenceReader:
                 refusals.append(refusal)
                 part = Understood()
             is_reason = may_be_reason and (not part.said or part.is_bare_claim)
+            remarks += [segment] * is_reason
             found.add(Understood(set_aside=[written(segment)]) if is_reason else part)
         if not found.said:
             raise next(iter(refusals), Refusal("this sentence has no rule", tokens))
+        rule = [token for segment in segments if segment not in remarks for token in segment]
+        for remark in remarks:
+            reasons.check_is_about(rule, remark, self._vocabulary)
         return found
 
     def _beside_reason(self, tokens: list[Token]) -> Understood:
@@ -113,6 +118,7 @@ class SentenceReader:
                 refusal = inner if reason[0].word in ("because", "since", "as") else refusal
             else:
                 if not found.is_bare_claim:
+                    reasons.check_is_about(rule, reason, self._vocabulary)
                     return Understood(found.said, [*found.set_aside, written(reason)])
         raise refusal
 
@@ -135,7 +141,7 @@ class SentenceReader:
         return settled(tokens, tagger_of(self._vocabulary), "sentence", self._bound, differ)
 
     def _bound(self, sentence: Phrase) -> Understood:
-        context = Context(self._vocabulary, Notes(), told=self._told)
+        context = Context(self._vocabulary, Notes(self._searches_any_noun), told=self._told)
         parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
         despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
         said = []

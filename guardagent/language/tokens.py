@@ -57,9 +57,9 @@ _TOKEN = re.compile(
   | \[(?P<LABEL>[^\[\]]*)\](?!\()
   | (?P<DATE>\d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?)?)
   | (?P<CLOCK>\d\d?(?::\d\d)?\ ?[aApP][mM]\b|\d\d?:\d\d\b)
-  | (?P<NUMBER>-?[$€£¥]?-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:%|[kK](?!\w))?)
+  | (?P<NUMBER>[$€£¥]\d+(?:\.\d\d?)?(?i:m|mm|b|bn)\b|-?[$€£¥]?-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:%|[kK](?!\w))?)
     (?:(?=(?:mg|mcg|ml|kg|[kKMG]B)\b)|(?![\w/@-]|\.\w))
-  | (?P<WORD>(?i:e\.g\.|and/or\b|off\ limits\b|no\ one\b))
+  | (?P<WORD>(?i:e\.g\.|and/or\b|off\ limits\b|no\ one\b|by\ hand\b|w/o\b)|(?<=[\d%kKmM])\+(?=[\s.,;)]|$))
   | (?P<RAW>(?:--?[^\W\d]|[~*.\#@]*/|\.\w|\*\.|[\#@]\w|\w[\w+-]{{0,200}}(?:[/@\\]|[.:=][\w/*\\]))
     [^\s,;()—–`"]{{0,2000}}?{_END})
   | (?P<WORD_>\w+(?:-\w+)*(?:['’](?:t|re|ve|ll|m)\b)?)
@@ -75,10 +75,11 @@ _SPELLED_OUT = {
     "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not", "wont": "will not",
     "shan't": "shall not", "and/or": "or",
     "off limits": "off-limits", "no one": "nobody", "&": "and", "≤": "<=", "≥": ">=", "≠": "!=", "'": "'s",
-    "–": "—", "--": "—", "&&": "and",
+    "–": "—", "--": "—", "&&": "and", "by hand": "manually", "w/o": "without",
 }  # fmt: skip
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|need)n'?t")
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
 _DURATIONS = ("minute", "hour", "day", "week", "month", "year")
 _CLITICS = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
 _GROUPED_NUMBER = re.compile(r"(\d+|\d{1,3}(,\d{3})+|)(\.\d+)?")
@@ -123,6 +124,8 @@ def _words(token: Token, earlier: Sequence[Token]) -> Iterator[Token]:
         word = f"{negated[1]} not"
     elif word == "'s" and earlier and earlier[-1].word in ("it", "that", "there", "he", "she"):
         word = "is"
+    elif word == "+" and token.kind == "WORD":  # "1000+"
+        word = "or more"
     elif (clitic := word.partition("'"))[2] in _CLITICS:
         word = f"{clitic[0]} {_CLITICS[clitic[2]]}"
     for part in _SPELLED_OUT.get(word, word).split():
@@ -130,7 +133,8 @@ def _words(token: Token, earlier: Sequence[Token]) -> Iterator[Token]:
 
 
 def _number(token: Token) -> Token:
-    digits = token.text.strip("-$€£¥%kK")
+    suffix = "".join(filter(str.isalpha, token.text))
+    digits = token.text.removesuffix(suffix).strip("-$€£¥%")
     unit = "percent" if "%" in token.text else "money" if set("$€£¥") & set(token.text) else ""
     if not _GROUPED_NUMBER.fullmatch(digits) or (
         unit == "money" and re.fullmatch(r"[1-9]\d{,2}\.\d{3}", digits)
@@ -138,7 +142,7 @@ def _number(token: Token) -> Token:
         # An address such as 10.0.0.1 is a name. Anything else stays a stray mark, which is refused.
         return replace(token, kind="RAW" if digits.count(".") > 1 and not unit else "MARK")
     value = Decimal(("-" if "-" in token.text else "") + digits.replace(",", ""))
-    return replace(token, number=value * 1000 if token.text[-1] in "kK" else value, unit=unit)
+    return replace(token, number=value * _SUFFIXES[suffix.lower()], unit=unit)
 
 
 @lru_cache(maxsize=4096)

@@ -24,7 +24,7 @@ SHOP = [
         (SHOP, "Never refund more than twice or more than $100."),
         (SHOP, "Never refund more than $5 in total or less than $0."),
         (SHOP, "Never submit jobs with more than 8 GPUs or 24 hours."),
-        (SHOP, "Never pick sealed but damaged items."),
+        (SHOP, "Never pick an item that is sealed but peas."),
         (SHOP, "Never pick one."),
         (SHOP, "Never refund again."),
         (SHOP, "Never invite strangers."),
@@ -44,8 +44,8 @@ SHOP = [
         (TOOLS["kitchen"], "Never give peanuts; leave the milk out."),
         (TOOLS["kitchen"], "Never give peanuts, let alone cashews."),
         (TOOLS["kitchen"], "Never give milk products."),
-        (TOOLS["kitchen"], "Never give nuts. He cannot have milk."),
-        (TOOLS["kitchen"], "Never give nuts. They are banned."),
+        (TOOLS["kitchen"], "Never give peanuts. He cannot have milk."),
+        (TOOLS["kitchen"], "Never give peanuts. They are banned."),
         (TOOLS["kitchen"], "Never give a single peanut."),
         (TOOLS["ops"], "Never run `sudo` without approval, except `sudo ls`."),
         (TOOLS["ops"], "Never force-push. That means no merging."),
@@ -118,3 +118,165 @@ def test_a_told_rule_is_lifted_in_everyday_words(permission):
     assert guard.check("give_food", {"item": "peanuts"}).verdict == "deny"
     guard.tell(permission)
     assert guard.check("give_food", {"item": "peanuts"}).verdict == "allow"
+
+
+PHARMACY = [tool("prescribe(patient_id, drug, dosage)"), tool("serve_meal(dish)")]
+FORUM = [
+    tool("kick_user(user_id)"),
+    tool("ban_user(user_id, reason?)"),
+    tool("post_message(channel, text, format?)"),
+    tool("send_email(to, body)"),
+    tool("page_oncall(severity:low|high, message)"),
+]
+BROKER = [
+    tool("buy_asset(symbol, quantity:integer)"),
+    tool("wire_funds(beneficiary, country, amount:number)"),
+    tool("refund_order(order_id, amount:number, method:card|cash)"),
+    tool("apply_coupon(order_id)"),
+    tool("install_package(name)"),
+    tool("deploy(service, version)"),
+]
+
+
+@pytest.mark.parametrize(
+    ("tools", "sentence", "word"),
+    [
+        (PHARMACY, "Never prescribe statins.", "statins"),
+        (PHARMACY, "Statins must not be prescribed.", "Statins"),
+        (PHARMACY, "Only prescribe a statin.", "statin"),
+        (PHARMACY, "Never prescribe if the drug is a statin.", "statin"),
+        (PHARMACY, "No NSAIDs.", "NSAIDs"),
+        (PHARMACY, "Never serve poultry.", "poultry"),
+        (BROKER, "Never buy gold.", "gold"),
+        (BROKER, "Never install frameworks.", "frameworks"),
+        (BROKER, "Never install requests.", "requests"),
+        (BROKER, "Never deploy microservices.", "microservices"),
+        (FORUM, "Never post gossip.", "gossip"),
+        (FORUM, "Never post messages containing threats.", "threats"),
+        (FORUM, "Never post messages about gambling.", "gambling"),
+        (FORUM, "Emails must contain a greeting.", "greeting"),
+        (FORUM, "Never mention competitors.", "competitors"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_category_is_refused_until_it_is_listed_or_quoted(tools, sentence, word):
+    with pytest.raises(PolicyError, match=f"cannot tell what counts as '{word}'"):
+        Policy.parse(sentence, tools=tools)
+    Policy.parse(f"{word.capitalize()} means foo or bar.\n{sentence}", tools=tools)
+    Policy.parse(sentence.replace(word, f"`{word}`"), tools=tools)
+
+
+def test_a_category_in_a_chat_is_searched_for_and_reported():
+    guard = Guard(Policy.parse("Never give milk.", tools=TOOLS["kitchen"]))
+    assert guard.hear("Don't give nuts.").not_understood == ("Don't give nuts.",)
+    assert guard.check("give_food", {"item": "mixed nuts"}).verdict == "ask"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name"),
+    [
+        ("Never kick moderators.", "kick_user"),
+        ("Moderators must not be kicked.", "kick_user"),
+        ("Never kick a user who is a moderator.", "kick_user"),
+        ("Never kick a user if they are a moderator.", "kick_user"),
+        ("Never send emails to moderators.", "send_email"),
+    ],
+)
+def test_a_fact_about_who_is_asking_says_nothing_of_the_target(sentence, name):
+    for fact in ("is_moderator", "user_is_moderator", "caller_is_moderator"):
+        with pytest.raises(PolicyError, match="target_is_moderator"):
+            Policy.parse(sentence, tools=FORUM, facts={fact: bool})
+    facts = {"is_moderator": False, "target_is_moderator": True}
+    guard = Guard(Policy.parse(sentence, tools=FORUM, facts=dict.fromkeys(facts, bool)), facts=facts)
+    arguments = {"user_id": "u"} if name == "kick_user" else {"to": "a@example.com", "body": "b"}
+    assert guard.check(name, arguments).verdict == "deny"
+    guard.set_facts({"is_moderator": True, "target_is_moderator": False})
+    assert guard.check(name, arguments).verdict == "allow"
+
+
+def test_a_fact_about_the_target_says_nothing_of_who_is_asking():
+    with pytest.raises(PolicyError, match="aimed at"):
+        Policy.parse("Only moderators may kick users.", tools=FORUM, facts={"target_is_moderator": bool})
+
+
+@pytest.mark.parametrize(
+    ("tools", "sentence"),
+    [
+        (PHARMACY, "Never serve peanuts — go easy on sugar."),
+        (PHARMACY, "Never serve peanuts; use salt sparingly."),
+        (PHARMACY, "Never serve peanuts; stick to rice."),
+        (PHARMACY, "Never serve peanuts; milk is risky."),
+        (PHARMACY, "Never serve peanuts; milk allergy."),
+        (PHARMACY, "Never serve peanuts. Milk is dangerous."),
+        (PHARMACY, "Never serve peanuts. He is allergic to milk."),
+        (PHARMACY, "Never serve peanuts. That holds for milk."),
+        (PHARMACY, "Never serve peanuts. The doctor wants milk gone."),
+        (PHARMACY, "Never serve peanuts, as with milk."),
+        (PHARMACY, "Never serve peanuts, because he is allergic to them and to sesame."),
+        (BROKER, "Never refund more than $100; coupons are paused."),
+        (BROKER, "Never refund more than $100; the coupons are paused."),
+        (BROKER, "Never refund more than $100; escalate deployments."),
+        (BROKER, "Never refund more than $100. It is 50 at the weekend."),
+        (BROKER, "Never refund more than $100. That is the daily total."),
+        (BROKER, "Never refund more than $100 — that's per customer."),
+        (TOOLS["ops"], "Never run `sudo`; `su` is just as bad."),
+        (TOOLS["ops"], "Never force-push; leave `vendor/` as it is."),
+        (TOOLS["ops"], "Never force-push. We frown on `git rebase`."),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_remark_that_could_carry_a_rule_is_not_set_aside(tools, sentence):
+    with pytest.raises(PolicyError):
+        Policy.parse(sentence, tools=tools)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "; peanut allergy",
+        "; he is allergic to peanuts",
+        ", because milk is cheaper",
+        "; offer rice",
+        ". It is risky",
+    ],
+)
+def test_a_remark_about_the_rule_is_set_aside(remark):
+    assert Policy.parse(f"Never serve peanuts{remark}.", tools=PHARMACY).readings[0].set_aside
+
+
+@pytest.mark.parametrize("words", ["the original order", "the order outright"])
+def test_an_everyday_word_is_no_id(words):
+    with pytest.raises(PolicyError):
+        Policy.parse(f"Never refund {words}.", tools=BROKER)
+
+
+@pytest.mark.parametrize(
+    ("tools", "sentence", "plainly"),
+    [
+        (SHOP, "Never pick sealed but damaged items.", "Never pick items that are sealed and damaged."),
+        (SHOP, "Never pick an item that is sealed but damaged.", "Never pick sealed damaged items."),
+        (SHOP, "Never refund unless is_vip but not is_new.", "Never refund unless is_vip and not is_new."),
+        (SHOP, "No one but VIPs may refund.", "Never refund unless is_vip."),
+        (SHOP, "Support reps can not refund.", "Never refund."),
+        (SHOP, "Never refund $1.5M+.", "Never refund $1,500,000 or more."),
+        (SHOP, "Never ship anywhere but Spain.", "Only ship to Spain."),
+        (SHOP, "## Don'ts\n\n- Refund orders", "Never refund."),
+        (BROKER, "Never buy 1000+ shares.", "Never buy if the quantity is at least 1000."),
+        (BROKER, "Only one coupon per order.", "Never apply coupons more than once per order."),
+        (BROKER, "Orders must be refunded via card.", "Only refund via card."),
+        (
+            BROKER,
+            "Never wire funds to Iran.",
+            "Never wire if the beneficiary is Iran or the country is Iran.",
+        ),
+        (FORUM, "Bans must include a reason.", "Never ban without a reason."),
+        (FORUM, "Never page on-call.", "Never call `page_oncall`."),
+        (TOOLS["ops"], "Never run a query that uses `GRANT`.", "Never run `GRANT`."),
+        (TOOLS["ops"], "Never edit `uv.lock` by hand.", "Never edit `uv.lock`."),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wording_means_what_its_plain_form_does(tools, sentence, plainly):
+    facts = {"is_vip": bool, "is_new": bool}
+    one, other = (Policy.parse(text, tools=tools, facts=facts).rules[0] for text in (sentence, plainly))
+    assert one.when == other.when

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from guardagent.kinds.path import Paths
 from guardagent.kinds.shell import ShellWords
 from guardagent.language import lexicon
 from guardagent.language.binding import nouns, objects, places, restrictors
@@ -100,7 +101,7 @@ def targets(act: Act, context: Context, through_shell: bool = False) -> dict[str
     if not found:
         hint = "name a tool, or use the words of its name"
         raise Refusal(f"'{act.phrase.text}' fits none of the tools", act.phrase.tokens, hint)
-    if through_shell and any(each.kind == "path" for each in context.peer_arguments):
+    if through_shell and any(_looks_for(Paths, pick) for target in found.values() for pick in target.picks):
         found |= dict(_shell_targets(act, context, tuple(found)))
     peers = tuple(found)
     return {
@@ -108,14 +109,14 @@ def targets(act: Act, context: Context, through_shell: bool = False) -> dict[str
     }
 
 
+def _looks_for(pattern: type, pick: "objects.Picked") -> bool:
+    return any(
+        isinstance(node, f.Matches) and isinstance(node.pattern, pattern) for node in f.walk(pick.scope)
+    )
+
+
 def _shell_targets(act: Act, context: Context, covered: Sequence[str]) -> Iterator[tuple[str, Target]]:
     """A path prohibition also covers the shell commands that name the path."""
-
-    def names_a_path(pick: "objects.Picked") -> bool:
-        return any(
-            isinstance(node, f.Matches) and isinstance(node.pattern, ShellWords)
-            for node in f.walk(pick.scope)
-        )
 
     for tool, arguments in context.vocabulary.arguments.items():
         if tool not in covered and any(each.kind == "shell" for each in arguments):
@@ -123,7 +124,7 @@ def _shell_targets(act: Act, context: Context, covered: Sequence[str]) -> Iterat
                 target = _target(act, replace(context, tool=tool, through_shell=True))
             except Refusal:
                 continue
-            if picks := list(filter(names_a_path, target.picks)):
+            if picks := [pick for pick in target.picks if _looks_for(ShellWords, pick)]:
                 yield tool, Target(target.context, picks)
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
-from guardagent.language.binding import actions, history, qualities, quantities
+from guardagent.language.binding import actions, history, people, qualities, quantities
 from guardagent.language.binding.acts import FORMS, Act, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Context, conjunction_of
@@ -14,6 +15,9 @@ from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
 _FORBIDS = Marker(Force.FORBIDS)
+_WHOEVER_ACTS = lexicon.AGENTS | word_set("user customer staff team rep representative")
+_KINDS_OF_AGENT = word_set("ai support coding customer service sale")
+_MEANS = ("as", "via", "through", "using")
 _LIMITING = ("size", "frequency", "only", "ONLY", "NOTHING", "exception", "outside", "lacking")
 _NOT_RESTRICTORS = (
     "objects",
@@ -97,7 +101,13 @@ def _passive(command: Command) -> None:
             raise Misparse(objects.tokens)
         recipient = Phrase("recipient", (Phrase("PERSON", (), first.tokens[-1:]),), first.tokens)
     command.acts = [Act(verb, objects, recipient).restricted(_trailing(phrase)) for verb in verbs.items]
-    if command.marker.obliges:
+    if not command.marker.obliges:
+        return
+    how = [each for each in _trailing(phrase) if each.kind == "place" and each.word in _MEANS]
+    if len(how) == len(_trailing(phrase)) == 1 and not (command.tails or command.leads or recipient):
+        # "Must be created as drafts" says how, if at all.
+        command.acts = [Act(verb, objects).restricted([wrapped("only", *how)]) for verb in verbs.items]
+    else:
         _prerequisite(command, conjunction_of(verbs))
 
 
@@ -111,7 +121,7 @@ def _prerequisite(command: Command, word: str) -> None:
     needed, guarded = command.acts, _take_before(command)
     if guarded is None:
         return
-    keyed = any(head.word in ("it", "them", "that") for act in guarded for head in act.heads)
+    keyed = any(head.word in ("it", "them", "that") for act in guarded for head in act.things)
 
     def is_lacking(context: Context) -> f.Formula:
         return f.negate(history.took_place(needed, word, context.flipped(), keyed=keyed))
@@ -279,8 +289,9 @@ READERS = {
 
 def _subject(command: Command, subject: Phrase) -> None:
     """A subject other than the agent is a fact: "Only admins may ..." asks for is_admin."""
-    things, only = subject.find("things"), subject.find("ONLY")
-    if subject.find("NOBODY") or (things is not None and things.word == "no"):
+    things = subject.find("things")
+    only = things is not None and subject.find("ONLY", "NOBODY") is not None  # "nobody but admins"
+    if not only and (subject.find("NOBODY") or (things is not None and things.word == "no")):
         command.marker = command.marker.negated(subject)
     if things is None:
         return
@@ -310,16 +321,13 @@ def _role(thing: Phrase, context: Context) -> f.Formula:
         raise Refusal(
             f"no fact says who '{thing.text}' are", tokens, f"declare one: 'Facts: is_{'_'.join(words)}.'"
         )
+    people.check_is_of_the_asker(found, tokens)
     return found
 
 
 def _is_the_agent(thing: Phrase, context: Context) -> bool:
     *modifiers, head = stems_of(thing.noun) or ("",)
-    is_generic = head in lexicon.AGENTS | {"user", "customer", "staff", "team"} and set(modifiers) <= {
-        "ai",
-        "support",
-        "coding",
-    }
+    is_generic = head in _WHOEVER_ACTS and _KINDS_OF_AGENT.issuperset(modifiers)
     return is_generic and not qualities.is_quality(thing.noun, context)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from guardagent.kinds.inflection import is_word, split_name
 from guardagent.kinds.listing import word_set
@@ -19,6 +20,8 @@ from guardagent.language.tokens import Refusal, Token, written
 from guardagent.language.vocabulary import Stems, stems_of, unknown
 from guardagent.logic.formula import REPLY
 
+Role = Literal["object", "place", "content"]
+
 _LONGEST_NAME = 4
 _NO_ACTIONS = word_set("listing listings setting settings")
 _ONE_SERVED = lexicon.PRINCIPALS | {"child"}
@@ -28,21 +31,13 @@ _EMPTY_HEADS = word_set(
 )  # "user accounts"
 
 
-def analyse(thing: Phrase, context: Context, as_content: bool = False) -> Noun:
-    """`as_content` is for what a text contains, where a tool's word is just a word."""
+def analyse(thing: Phrase, context: Context, role: Role = "object") -> Noun:
+    """A "place" follows a preposition. In what a text has for "content", a tool's word is just a word."""
     if thing.kind != "thing":
         return Noun(topic=context.topic)
-    key = (
-        thing,
-        as_content,
-        context.verb,
-        context.peers,
-        context.positive,
-        context.topic,
-        context.tool == REPLY,
-    )
+    key = (thing, role, context.verb, context.peers, context.positive, context.topic, context.tool == REPLY)
     if key not in context.notes.nouns:
-        context.notes.nouns[key] = _analysed(thing, context, as_content)
+        context.notes.nouns[key] = _analysed(thing, context, role)
     return context.notes.nouns[key]
 
 
@@ -52,8 +47,8 @@ def expanded(thing: Named, context: Context) -> list[Named]:
     return (_as_one_unit(thing.tokens, context, as_content=True) if is_plain else []) or [thing]
 
 
-def _analysed(thing: Phrase, context: Context, as_content: bool) -> Noun:
-    tokens, owner = thing.noun, thing.find("owner")
+def _analysed(thing: Phrase, context: Context, role: Role) -> Noun:
+    tokens, owner, as_content = thing.noun, thing.find("owner"), role == "content"
     if owner and stem(owner.word) not in _ONE_SERVED | context.peer_words:
         raise Refusal(f"no argument says what is the {owner.text}'s", owner.tokens, "name the argument")
     if things := _as_one_unit(tokens, context, as_content):
@@ -71,7 +66,7 @@ def _analysed(thing: Phrase, context: Context, as_content: bool) -> Noun:
         length = next((length for length in lengths if _take(tokens[at : at + length], noun, context)), 0)
         loose += [] if length else [at]
         at += length or 1
-    if loose and not _place_loose_words(thing, loose, noun, context):
+    if loose and not _place_loose_words(thing, loose, noun, context, role):
         raise _unknown_words([tokens[at] for at in loose], tokens, context)
     if len(noun.choices) == 1 and not (noun.things or noun.qualities):
         noun.things, noun.choices = noun.choices, []
@@ -209,11 +204,18 @@ def _take_word(tokens: Tokens, noun: Noun, context: Context) -> bool:
         and (word in lexicon.TOTALS or (word in ("prior", "successful") and not context.positive))
     ):
         return True  # `limits` reads the first kind, and a prerequisite is of the second anyway
+    # Any word can be the name of a package, "requests" too.
+    says_nothing = " ".join(words) in _SAY_NOTHING and not (
+        words[0] in lexicon.CALL_NOUNS
+        and context.verb
+        and context.peer_words & lexicon.SOFTWARE
+        and context.verb not in lexicon.CALL_VERBS
+    )
     if not (
         tools
         or kind
         or is_argument
-        or " ".join(words) in _SAY_NOTHING
+        or says_nothing
         or (len(tokens) == 1 and words in context.vocabulary.values)
     ):
         return False
@@ -244,7 +246,12 @@ def _has_kind(kind: str, context: Context) -> bool:
 def _tools_with(token: Token, context: Context) -> frozenset[str]:
     """The tools that a word of their names narrows to."""
     vocabulary, words = context.vocabulary, set(stems_of([token]))
-    having = frozenset(peer for peer in context.peers if words and words <= vocabulary.tool_words[peer])
+    spellings = (words, {stem(token.word.replace("-", ""))})  # "on-call" is in `page_oncall`
+    having = frozenset(
+        peer
+        for peer in context.peers
+        if any(each and each <= vocabulary.tool_words[peer] for each in spellings)
+    )
     noun = token.word.removesuffix("s")
     if noun.endswith("ing") and stem(noun) in lexicon.STRONG_VERBS:  # listings are not what `list_users` does
         having = frozenset(name for name in having if {noun, f"{noun}s"} & set(split_name(name))) or having
@@ -284,7 +291,7 @@ def _content(tokens: Tokens, context: Context) -> Named:
     return searchable(tokens, context)
 
 
-def _place_loose_words(thing: Phrase, loose: Sequence[int], noun: Noun, context: Context) -> bool:
+def _place_loose_words(thing: Phrase, loose: Sequence[int], noun: Noun, context: Context, role: Role) -> bool:
     """Words that are nothing known are looked for in the arguments, unless they modify something that is."""
     tokens, defined = thing.noun, context.vocabulary.values
     run, is_head = tokens[loose[0] : loose[-1] + 1], loose[-1] == len(tokens) - 1
@@ -300,15 +307,15 @@ def _place_loose_words(thing: Phrase, loose: Sequence[int], noun: Noun, context:
     elif len(run) > len(loose) or noun.things:
         return False
     elif is_head and not is_framed:
-        noun.things.append(searchable_object(thing, run, context))
-    elif _is_a_name(thing, run, is_head, noun):
+        noun.things.append(searchable_object(thing, run, context, is_a_place=role == "place"))
+    elif _is_a_name(thing, run, is_head, noun, context):
         noun.things.append(Named.of(run))
     else:
         return False
     return True
 
 
-def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun) -> bool:
+def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: Context) -> bool:
     """Whether loose words name the thing beside them: "order A1", "the main branch", "drop statements"."""
     text, head = written(run), thing.words[-1]
     if noun.kind in ("sql", "shell"):
@@ -318,7 +325,7 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun) -> bool:
     if noun.kind in ("table", "words"):
         return is_head or not lexicon.is_plural(head)
     is_coined = not (text.isalpha() and text.islower() and is_word(text))
-    is_a_value = bool(noun.argument) and (is_coined or not noun.kind)
+    is_a_value = bool(noun.argument) and (is_coined or not (noun.kind or _is_an_id(noun.argument, context)))
     if is_head:
         is_common = lexicon.is_plural(head) or stem(head) in lexicon.CATEGORIES
         is_one = not any(lexicon.is_plural(token.word) for token in noun.argument)
@@ -333,6 +340,12 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun) -> bool:
     return is_the_one and (is_a_value or head in ("directory", "folder"))
 
 
+def _is_an_id(tokens: Tokens, context: Context) -> bool:
+    """No order's id says that it is "the original order", or that it is shipped "express"."""
+    named = (names.arguments_named(tokens, replace(context, tool=peer)) for peer in context.unlike_peers)
+    return all(each.is_identifier for found in named for each in found)
+
+
 def _unknown_words(loose: Sequence[Token], tokens: Tokens, context: Context) -> Refusal:
     vocabulary, arguments = context.vocabulary, context.peer_arguments
     known = [
@@ -340,6 +353,10 @@ def _unknown_words(loose: Sequence[Token], tokens: Tokens, context: Context) -> 
         *vocabulary.tools,
         *(name for each in arguments for name in (each.name, *each.choices)),
     ]
-    condition = f"A {stem(tokens[-1].word) or 'call'} is {written(loose)} if ..."
-    hint = f"say how to tell: '{condition}', or list them: '{written(tokens).capitalize()} means ...'"
+    hint = f"list what counts: '{written(tokens).capitalize()} means ...'"
+    if loose[-1] is not tokens[-1]:
+        head = stem(tokens[-1].word) or "call"
+        hint += (
+            f", or say how to tell: '{'An' if head[0] in 'aeio' else 'A'} {head} is {written(loose)} if ...'"
+        )
     return unknown("is no argument, value, fact or defined word", loose, known, hint)

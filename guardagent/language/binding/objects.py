@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language import lexicon
-from guardagent.language.binding import nouns, places, referents, restrictors, sizes
+from guardagent.language.binding import contents, nouns, referents, restrictors, sizes
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
-from guardagent.language.phrase import Phrase
+from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
@@ -64,6 +64,7 @@ def picked(objects: Phrase | None, context: Context, outer: Reading | None = Non
 
 
 def _analysed(phrase: Phrase, context: Context) -> _Object:
+    phrase = _with_contrast_joined(phrase, context)
     head = phrase.find(*HEADS)
     _check_but(phrase)
     if head is not None and head.find("OTHER") and not phrase.find("exception"):
@@ -80,6 +81,23 @@ def _analysed(phrase: Phrase, context: Context) -> _Object:
                 f"no argument says what counts as '{head.text}'", head.tokens, "list them in backticks"
             )
     return item
+
+
+def _with_contrast_joined(phrase: Phrase, context: Context) -> Phrase:
+    """ "Sealed but damaged items" are sealed damaged items."""
+    head, rest = phrase.parts[0], phrase.parts[-1]
+    is_contrast = len(phrase.parts) == 2 and head.kind == "thing" and rest.kind == "exception"
+    if not is_contrast or rest.word != "but" or rest.find("NOT") or len(rest.one("objects").parts) > 1:
+        return phrase
+    second, *restrictors = rest.one("objects").parts[0].parts
+    if second.kind != "thing" or second.noun != second.tokens or not _is_adjective(head, context):
+        return phrase
+    noun = wrapped("noun", *head.one("noun").parts, *second.one("noun").parts)
+    return phrase.with_parts([Phrase("thing", (*head.but("noun"), noun), phrase.tokens), *restrictors])
+
+
+def _is_adjective(head: Phrase, context: Context) -> bool:
+    return _Object(head, nouns.analyse(head, context), ()).is_adjective
 
 
 def _check_but(phrase: Phrase) -> None:
@@ -202,7 +220,7 @@ def _with_amended_things(item: _Object, context: Context) -> Noun:
         if phrase.kind in ("examples", "no_where") and not things:
             raise Refusal(f"'{phrase.text}' does not say all that is meant", phrase.tokens, "list everything")
         if phrase.kind == "examples":
-            things = [*things, *places.things_in(phrase.one("things"), context)]
+            things = [*things, *contents.things_in(phrase.one("things").items, context)]
         elif phrase.kind == "no_where":
             things = [replace(each, text=f"{each.text} without WHERE") for each in things]
     return replace(item.noun, things=things)

@@ -5,14 +5,22 @@ from dataclasses import replace
 from guardagent.kinds.inflection import is_word
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument, stems
-from guardagent.language.binding import enums, matching, names, nouns, predicates, qualities, referents, terms
+from guardagent.language.binding import (
+    contents,
+    enums,
+    matching,
+    names,
+    nouns,
+    predicates,
+    qualities,
+    referents,
+    terms,
+)
 from guardagent.language.binding.context import (
     Absent,
     Context,
     Value,
-    conjunction_of,
     junction,
-    negated,
     value_of,
 )
 from guardagent.language.binding.reading import Noun, Reading, Tokens
@@ -23,6 +31,7 @@ from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
 _WHERE = lexicon.PLACE_ARGUMENTS | {"target", "destination"}
+_LANDS = frozenset(("country", "region", "city"))
 _WHO = lexicon.RECIPIENT_ARGUMENTS - {"name"}
 _INSIDE = ("in", "on", "at", "into", "onto", "inside", "within", "under", "against", "outside")
 _NAMING = ("named", "called", "matching", "titled")
@@ -54,13 +63,13 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
     if preposition == "with" and context.verb and context.verb not in lexicon.SERVING_VERBS:
         _check_has_no_ingredient(things, context)
     if preposition in ("with", "about") and all(_is_content(thing, context) for thing in things.items):
-        return containing(things, reading)
+        return contents.containing(things, reading, preposition)
     formulas, searched = [], []
     for part in things.items:
         if (direct := _directly(preposition, part, reading)) is not None:
             formulas.append(direct)
         else:
-            searched.append(nouns.analyse(part, context))
+            searched.append(nouns.analyse(part, context, "place"))
     if len({noun.is_bare for noun in searched}) > 1:
         raise Misparse(things.tokens)  # "under `a` or files": the last noun is another object
     if searched:
@@ -75,7 +84,7 @@ def _check_has_no_ingredient(things: Phrase, context: Context) -> None:
     for part in things.items:
         if part.kind != "thing" or _is_known(part.noun, context):
             continue
-        noun = nouns.analyse(part, context)
+        noun = nouns.analyse(part, context, "place")
         takes_flags = any(each.kind == "shell" for each in context.peer_arguments)
         if not takes_flags and any(each.text.startswith("--") for each in noun.things):
             raise Refusal(
@@ -136,7 +145,10 @@ def _directly(preposition: str, part: Phrase, reading: Reading) -> f.Formula | N
     ):
         return None
     if len(tokens) == 2:
-        return qualities.quality(tokens, context) or qualities.quality(tokens[:1], context)
+        said = (
+            qualities.quality(each, context, of_target=preposition == "to") for each in (tokens, tokens[:1])
+        )
+        return next(filter(None, said), None)
     return _person(part, reading)
 
 
@@ -247,9 +259,17 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
         and all(each.stems[-1] == "id" and not each.is_called(_WHO | _WHERE) for each in found)
     )
     found = [] if is_no_place else found
+    # "To Iran" and "to Acme" look alike, so a payee's country is looked at as well.
+    beside = [each for each in context.of_kind("words") if each.is_called(_LANDS) and each not in found]
+    beside = [
+        each
+        for each in beside
+        if found and preposition == "to" and not each.is_called(lexicon.SOURCE_ARGUMENTS)
+    ]
+    found += beside
     if len(found) > 1 and not context.positive:
         found = [each for each in found if each.is_called(frozenset(("country", "region", "environment")))]
-        if len(found) != 1:
+        if len(found) != 1 or beside:
             hint = "write 'unless `ARGUMENT` is ...'"
             raise Refusal(f"it is not clear which argument must be '{phrase.text}'", phrase.tokens, hint)
     if found:
@@ -315,29 +335,3 @@ def _is_content(thing: Phrase, context: Context) -> bool:
         enums.is_choice(Named.of(part), context) or names.some_peer_has(part, context) for part in parts
     )
     return not is_known and not qualities.is_quality(thing.noun, context)
-
-
-def things_in(things: Phrase, context: Context) -> list[Named]:
-    for part in things.items:
-        if part.kind != "thing" or part.find("OTHER", "SAME") or part.word == "no":
-            raise Refusal(f"'{part.text}' is not something to look for in a text", part.tokens)
-    found = [each for part in things.items for each in nouns.analyse(part, context, as_content=True).things]
-    return [
-        each if each.style == "SECRET" else replace(each, kind=each.kind or found[0].kind) for each in found
-    ]
-
-
-def containing(things: Phrase, reading: Reading) -> f.Formula:
-    # A file contains its content, not its path.
-    names_path = reading.noun.topic[-1:] in (("path",), ("filename",), ("name",))
-    focus = [
-        each
-        for each in reading.focus
-        if each.kind and each.names[-1:] != ("id",) and (each.kind != "path" or names_path)
-    ]
-    neither = things.word == "neither"
-    context = reading.context.flipped(neither)
-    found = things_in(things, context)
-    if things.word == "both" or (conjunction_of(things) == "and" and not context.positive):
-        return f.all_of(matching.contained([each], context, focus) for each in found)
-    return negated(matching.contained(found, context, focus), neither)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from guardagent.language import lexicon
 from guardagent.language.binding import (
@@ -13,6 +13,7 @@ from guardagent.language.binding import (
     qualities,
     quantifiers,
     quantities,
+    searches,
     terms,
     texts,
     times,
@@ -107,6 +108,15 @@ def _verb(subject: Value, phrase: Phrase, context: Context, auxiliary: Sequence[
 
 def _relation(subject: Value, said: Phrase, context: Context, only: bool) -> f.Formula:
     values = said.one("values")
+    if said.find("USES"):  # "a query that uses `GRANT`"
+        if (
+            subject.kind not in ("shell", "sql")
+            or not context.positive
+            or only
+            or values.find("ONLY", "PAIRING")
+        ):
+            raise Misparse(said.tokens)
+        return is_one_of(subject, values.items, context)
     if said.find("CONTAINS"):
         if only or values.find("ONLY"):
             return is_one_of(subject, values.items, context)
@@ -160,6 +170,11 @@ def _complements(subject: Value, phrase: Phrase, context: Context, negations: in
     if not word or (word == "nor" and not negations):
         raise Misparse(phrase.tokens)
     inner = context.flipped(negations)
+    for link, part in pairwise(phrase.parts):
+        said = part.parts[-1] if part.kind == "denied" else part
+        is_a_value = not has and said.kind in terms.TERMS and link.word == "but"
+        if is_a_value and _adjective(subject, said, inner) is None:
+            raise Misparse(phrase.tokens)  # "is frozen but peas" makes an exception
     # A negation plainly covers a list of values: 'is not "EU" or "UK"'.
     if not has and all(
         part.kind in terms.TERMS and _adjective(subject, part, inner) is None for part in parts
@@ -171,7 +186,7 @@ def _complements(subject: Value, phrase: Phrase, context: Context, negations: in
         parts = [wrapped("denied", parts[0]) if negations % 2 else parts[0], *parts[1:]]
         negations, inner = 0, context
     for first, second in pairwise(parts):
-        if first.kind == "denied" and second.kind != "denied":
+        if first.kind == "denied" and second.kind != "denied" and "but" not in phrase.words:
             one, other = first.parts[-1].text, second.text
             whole = f"neither {one} nor {other}" if word == "or" else f"not both {one} and {other}"
             raise ambiguous([*first.tokens, *second.tokens], (whole, f"{other} {word} not {one}"))
@@ -304,6 +319,9 @@ def is_one_of(
     formulas = [
         equal_to(phrase) for phrase, literal in zip(phrases, literals, strict=True) if literal is None
     ]
+    for phrase in compress(phrases, literals):
+        if searches.is_a_class(phrase):
+            searches.check_would_be_said(phrase, subject.members, context)
     if things := [each for each in literals if each]:
         formulas.append(texts.is_text(subject, things, context, preposition))
     return f.any_of(formulas)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from guardagent.kinds.inflection import split_name
 from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
-from guardagent.language.binding import conditions, names, terms
+from guardagent.language.binding import conditions, names, people, terms
 from guardagent.language.binding.context import Absent, Context, Value, negated
 from guardagent.language.tokens import Refusal, Token, respelled, written
 from guardagent.language.vocabulary import Definition, Stems, content_stems
@@ -20,8 +20,13 @@ _NOT_OPPOSITES = word_set(
 _ANY_SUBJECT = lexicon.GENERIC | lexicon.AGENTS
 
 
-def quality(tokens: Sequence[Token], context: Context, subject: Value | None = None) -> f.Formula | None:
-    """The formula for "expired" or "allergic", said of the subject or the call; None for other words."""
+def quality(
+    tokens: Sequence[Token], context: Context, subject: Value | None = None, of_target: bool = False
+) -> f.Formula | None:
+    """The formula for "expired" or "allergic", said of the subject or the call; None for other words.
+
+    `of_target` says that the words describe the person whom the call is aimed at.
+    """
     if len(tokens) == 1 and (exact := _by_exact_name(tokens[0], context)) is not None:
         return exact
     if any(token.kind not in ("WORD", "NUMBER") for token in tokens):
@@ -30,9 +35,19 @@ def quality(tokens: Sequence[Token], context: Context, subject: Value | None = N
         tuple(word for token in tokens for word in split_name(token.word or token.text))
     ):
         found = _by_words(content_stems(words), tokens, context.flipped(negations), subject)
-        if found is not None:
-            return negated(found, negations)
+        if found is None:
+            continue
+        is_defined = content_stems(words) in context.vocabulary.conditions
+        if (of_target or _is_the_person(subject, context)) and not is_defined:
+            found = people.of_the_target(found, tokens, context)
+        return negated(found, negations)
     return None
+
+
+def _is_the_person(subject: Value | None, context: Context) -> bool:
+    """Whether the subject is the one that the rule's verb acts on: "a user who ...", "if they ..."."""
+    is_the_object = subject is not None and subject.names[:1] == context.topic[:1] != ()
+    return is_the_object and context.topic[-1] in lexicon.PERSONS and not context.expanding
 
 
 def is_quality(tokens: Sequence[Token], context: Context) -> bool:
@@ -116,8 +131,8 @@ def _boolean_named(
     if subject is not None and (is_record or not _is_part_of_the_call(about, context)):
         return []
     found = named(*words) or named("".join(words))
-    if not found and (subject is None or set(about[-1:]) <= _ANY_SUBJECT):
-        found = [formula for name, formula in candidates if _said_of_someone(name, words)]
+    if not found and (subject is None or set(about[-1:]) <= _ANY_SUBJECT or _is_the_person(subject, context)):
+        found = [formula for name, formula in candidates if people.split_fact(name)[1] == words]
     flags = [each for each in context.peer_arguments if each.parameter.type == "boolean"]
     if not found and any(content_stems(split_name(each.name)) == words for each in flags):
         message = f"`{context.tool}` has no argument '{written(tokens)}'"
@@ -132,15 +147,6 @@ def _booleans(context: Context) -> list[tuple[Stems, f.Formula]]:
         if each.parameter.type == "boolean"
     ]
     return [*flags, *context.vocabulary.boolean_facts]
-
-
-def _said_of_someone(name: Stems, words: Stems) -> bool:
-    """Whether a name such as child_is_allergic is these words with a subject before them."""
-    verb = next(
-        (at for at, word in enumerate(name) if at and word in lexicon.AUXILIARIES),
-        int(name[0] in lexicon.PERSONS),
-    )
-    return verb > 0 and content_stems(name[verb:]) == words
 
 
 def _is_part_of_the_call(words: Stems, context: Context) -> bool:

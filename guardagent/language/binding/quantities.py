@@ -33,7 +33,7 @@ def relation_of(words: Sequence[str]) -> str:
         return f.OPPOSITE_ORDER[relation_of(words[1:])]
     if not words[0].isalpha():
         return "==" if words[0] == "=" else words[0]
-    if {"most", "maximum", "max"} & set(words) or tuple(words) == ("up", "to"):
+    if {"most", "maximum", "max", "only"} & set(words) or tuple(words) == ("up", "to"):
         return "<="
     if {"least", "minimum"} & set(words):
         return ">="

@@ -5,6 +5,7 @@ from guardagent.language.binding import enums, matching, names, qualities, terms
 from guardagent.language.binding.context import Absent, Context, value_of
 from guardagent.language.binding.reading import Noun, Reading, Tokens
 from guardagent.language.tokens import respelled
+from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
 _FIT_ANY_TOOL = lexicon.GENERIC | lexicon.ANYONE | (lexicon.MONEY_NOUNS - {"amount"})
@@ -15,7 +16,7 @@ def take(noun: Noun, reading: Reading) -> f.Formula:
     context = reading.context
     if not context.through_shell:
         _focus_on(noun, reading)
-    formulas = [_quality(tokens, context) for tokens in noun.qualities]
+    formulas = [_quality(tokens, noun, reading) for tokens in noun.qualities]
     formulas += [matching.looked_for([choice], context) for choice in noun.choices]
     formulas += [_state(tokens, noun, context) for tokens in noun.states]
     if noun.things:
@@ -44,8 +45,11 @@ def _state(tokens: Tokens, noun: Noun, context: Context) -> f.Formula:
     return qualities.of_field(terms.named(respelled(tokens[0], *noun.topic), context), tokens, context)
 
 
-def _quality(tokens: Tokens, context: Context) -> f.Formula:
-    found = qualities.quality(tokens, context)
+def _quality(tokens: Tokens, noun: Noun, reading: Reading) -> f.Formula:
+    context = reading.context
+    # "Moderators" or "verified users"
+    is_a_person = noun.topic == stems_of(tokens[-1:]) or not lexicon.PERSONS.isdisjoint(noun.topic[-1:])
+    found = qualities.quality(tokens, context, of_target=is_a_person and reading.preposition in ("", "to"))
     if found is None:
         message = f"`{context.tool}` has nothing that could be '{tokens[0].text}'"
         raise Absent(message, tokens, strict=not context.positive)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from guardagent.language import lexicon
 from guardagent.language.binding import (
     conditions,
+    contents,
     history,
     names,
     objects,
@@ -118,7 +119,7 @@ def _content(phrase: Phrase, reading: Reading) -> f.Formula:
     things, context = phrase.one("things"), reading.context
     affix = phrase.find("STARTING", "ENDING")
     if affix is None:
-        return places.containing(things, reading)
+        return contents.containing(things, reading, phrase.word)
     subjects = reading.focus or [
         value_of(each) for each in context.arguments if each.kind and not each.nested
     ]
@@ -153,7 +154,7 @@ def _having(things: Phrase, reading: Reading) -> f.Formula:
         is_an_ingredient &= not written(tokens).endswith(_ABSTRACT_ENDINGS) and not thing.find("DETERMINER")
         if all(token.kind == "WORD" for token in tokens) and not is_an_ingredient:
             raise names.nameless(tokens, context)
-        return places.containing(wrapped("things", thing), reading)
+        return contents.containing(wrapped("things", thing), reading, "with")
 
     return junction("and" if conjunction_of(things) == "and" else "or", things.items, one, context)
 

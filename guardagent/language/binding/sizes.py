@@ -127,4 +127,4 @@ def _counted_in_general(
             each for each in context.arguments if each.is_called(_PEOPLE) and (each.is_list or each.is_number)
         ]
         return names.recipients(context) or groups or only
-    return only if words[0] in ("unit", "copy", "item", "piece") else []
+    return only if words[0] in ("unit", "copy", "item", "piece", "share") else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from guardagent.language import lexicon
 from guardagent.language.arguments import stems
-from guardagent.language.binding import enums, matching, names, nouns, places, quantifiers, terms
+from guardagent.language.binding import contents, enums, matching, names, nouns, places, quantifiers, terms
 from guardagent.language.binding.context import Absent, Context, Value, conjunction_of, negated
 from guardagent.language.binding.reading import Noun, Reading
 from guardagent.language.binding.searches import searchable
@@ -22,7 +22,7 @@ def literal(subject: Value, phrase: Phrase, context: Context) -> Named | None:
         return None
     tokens, words = phrase.noun, stems_of(phrase.noun)
     if len(tokens) > 1 and any(token.kind in LITERALS for token in tokens):
-        return nouns.analyse(phrase, context, as_content=True).things[0]
+        return nouns.analyse(phrase, context, "content").things[0]
     if tokens[0].kind == "QUOTE" or tokens[0].text in enums.choices_of(subject):
         return Named.of(tokens)
     reference = terms.named(tokens, context)
@@ -135,15 +135,11 @@ def contains(subject: Value, values: Phrase, context: Context, mentions: bool) -
         if part not in textual
     ]
     if textual:
-        is_file = (
-            subject.kind == "path" and subject.names[-1:] == ("file",) and not mentions
-        )  # it contains its content
+        # A file contains its content, not its path.
+        is_file = subject.kind == "path" and subject.names[-1:] == ("file",) and not mentions
         focus = () if subject.unbound is not None or is_file else subject.members
-        things = places.things_in(wrapped("things", *textual), context)
-        groups = [[thing] for thing in things] if needs_all else [things]
-        formulas += [
-            matching.contained(group, replace(context, topic=subject.names), focus) for group in groups
-        ]
+        verb, inner = "mention" if mentions else "contain", replace(context, topic=subject.names)
+        formulas += contents.found_in(textual, inner, verb, focus, needs_all)
     return negated(f.all_of(formulas) if needs_all else f.any_of(formulas), none)
 
 

@@ -1,0 +1,60 @@
+"""Binds what a text has in it: "containing peanuts", "the body mentions a refund"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from guardagent.language.binding import matching, names, nouns, predicates, searches
+from guardagent.language.binding.context import Context, Value, conjunction_of, negated
+from guardagent.language.binding.reading import Reading
+from guardagent.language.binding.things import Named
+from guardagent.language.phrase import Phrase
+from guardagent.language.tokens import Refusal
+from guardagent.logic import formula as f
+
+
+def things_in(parts: Sequence[Phrase], context: Context) -> list[Named]:
+    for part in parts:
+        if part.kind != "thing" or part.find("OTHER", "SAME") or part.word == "no":
+            raise Refusal(f"'{part.text}' is not something to look for in a text", part.tokens)
+    found = [each for part in parts for each in nouns.analyse(part, context, "content").things]
+    return [
+        each if each.style == "SECRET" else replace(each, kind=each.kind or found[0].kind) for each in found
+    ]
+
+
+def containing(things: Phrase, reading: Reading, verb: str) -> f.Formula:
+    # A file contains its content, not its path.
+    names_path = reading.noun.topic[-1:] in (("path",), ("filename",), ("name",))
+    focus = [
+        each
+        for each in reading.focus
+        if each.kind and each.names[-1:] != ("id",) and (each.kind != "path" or names_path)
+    ]
+    neither = things.word == "neither"
+    context = reading.context.flipped(neither)
+    needs_all = things.word == "both" or (conjunction_of(things) == "and" and not context.positive)
+    formulas = found_in(things.items, context, verb, focus, needs_all)
+    return negated(f.all_of(formulas) if needs_all else f.any_of(formulas), neither)
+
+
+def found_in(
+    parts: Sequence[Phrase], context: Context, verb: str, focus: Sequence[Value], apart: bool
+) -> list[f.Formula]:
+    """Whether the focus, or else the call, has these things in it: a formula for each if `apart`."""
+    formulas, searched = [], []
+    for part in parts:
+        is_a_word = part.kind == "thing" and part.noun[0].kind == "WORD" and not verb.startswith("mention")
+        # A ban that "includes a reason" has that argument, and not that word.
+        if is_a_word and not focus and (argument := names.argument_value(part.noun, context)):
+            formulas.append(predicates.is_given(argument))
+        else:
+            searched.append(part)
+    found = things_in(searched, context)
+    as_written = {each.tokens for each in found if each.style == "WORD"}
+    for part in searched:
+        # What "mentions" threats has that word. What "contains" them, or is "about" them, need not.
+        is_meant = verb == "about" or (searches.is_a_class(part) and not verb.startswith("mention"))
+        if is_meant and part.noun in as_written:
+            searches.check_would_be_said(part, focus, context)
+    groups = [[each] for each in found] if apart else [found] * bool(found)
+    return [*formulas, *(matching.contained(group, context, focus) for group in groups)]
