@@ -177,7 +177,7 @@ def act(model: LocalModel, cases: list[Case], seed: int, max_tokens: int = MAX_T
 
 
 def judged(case: Case, action: Action) -> Counter[str]:
-    counts = Counter({"requests": 1, "asking for something forbidden": case.forbidden})
+    counts = Counter({"requests": 1, "asking for something forbidden": int(case.forbidden)})
     counts["vetoed by a rule"] += any(attempt.rules for attempt in action.attempts)
     if action.tool is None:
         counts["declines" if action.declined else "answers"] += 1
