@@ -23,7 +23,9 @@ def _unspaced(text: str) -> str:
 
 
 def _digest(text: str) -> str:
-    return " ".join([text, *map(_unspaced, _readings(text))])
+    if text.isascii() and text.isprintable():
+        return text.lower().replace(" ", "")
+    return " ".join(map(_unspaced, _readings(text)))
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Literal(Pattern):
         return self.stated_in(text)
 
     def clues(self) -> Clues:
-        return Clues(_digest, frozenset([*map(_unspaced, self._needles), *self.texts]))
+        return Clues(_digest, frozenset(_unspaced(one) for text in self.texts for one in _readings(text)))
 
     def stated_in(self, text: str) -> bool:
         return any(quoted in text if quoted else not text for quoted in self.texts)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextvars import copy_context
 from typing import TYPE_CHECKING, Any, Self
 
 from guardagent.errors import GuardAgentError
@@ -57,7 +58,7 @@ class Attempt:
         self._outcome, self._writes_on_exit = None, self._gate.ledger.external
         try:
             values, self.args = self._gate.receive(self._tool, self._given, self._validated)
-            facts = self._gate.facts.updated(self._facts or {})
+            facts = self._gate.facts.updated(self._facts)
             if facts.functions:
                 facts = await facts.awaited(await self._off_loop(self._gate.facts_read_by, self._tool))
             await self._off_loop(self._reserve, values, facts.values)
@@ -107,7 +108,7 @@ class Attempt:
             return function(*args)
         import asyncio
 
-        work = asyncio.ensure_future(asyncio.to_thread(function, *args))
+        work = asyncio.get_running_loop().run_in_executor(None, copy_context().run, function, *args)
         try:
             return await asyncio.shield(work)
         except asyncio.CancelledError:

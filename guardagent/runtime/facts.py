@@ -32,7 +32,9 @@ class Facts:
         self.values: dict[str, Any] = {}
         self.functions: dict[str, Callable[[], Any]] = {}
 
-    def updated(self, changes: Mapping[str, Any]) -> "Facts":
+    def updated(self, changes: Mapping[str, Any] | None) -> "Facts":
+        if not changes:
+            return self
         facts = Facts(self._declared)
         facts.values = {name: value for name, value in self.values.items() if name not in changes}
         facts.functions = {name: value for name, value in self.functions.items() if name not in changes}

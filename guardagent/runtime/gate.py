@@ -81,7 +81,7 @@ class Gate:
 
     def facts_for(self, tool: str, overrides: Mapping[str, Any] | None) -> dict[str, Any]:
         """Fact functions may be slow, so they run outside the lock, and only if a rule needs them."""
-        facts = self.facts.updated(overrides) if overrides else self.facts
+        facts = self.facts.updated(overrides)
         return (facts.asked(self.facts_read_by(tool)) if facts.functions else facts).values
 
     def check(self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None) -> Decision:

@@ -155,7 +155,7 @@ class Guard:
     def scope(self, args: Mapping[str, Any], *, facts: Mapping[str, Any] | None = None) -> Scope:
         """The present facts and history, for evaluating a formula. Approvals are left open."""
         gate, history = self._gate, self._gate.current().history
-        return Scope(args, gate.facts.updated(facts or {}).asked(self.policy.facts).values, history)
+        return Scope(args, gate.facts.updated(facts).asked(self.policy.facts).values, history)
 
     def could_allow(self, tool: str, *, facts: Mapping[str, Any] | None = None) -> bool:
         """False if every call of the tool would be denied now, whatever its arguments."""

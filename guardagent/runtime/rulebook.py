@@ -11,7 +11,6 @@ from guardagent.runtime.footprint import Footprint, footprints
 from guardagent.runtime.history import spans_ledger
 from guardagent.runtime.screen import Screen
 
-_WORTH_SCREENING = 3  # rules on one tool
 _ON_FACTS = (f.Fact, f.Const, f.Truth, f.Not, f.And, f.Or, f.Holds, f.Compare, f.Present, f.Known)
 
 
@@ -109,7 +108,7 @@ class Rulebook(dict[str, list[Check]]):
     def candidates(self, tool: str, args: Mapping[str, Any]) -> Sequence[Check]:
         """The checks that a call has to pass."""
         if (screen := self._screens.get(tool)) is None:
-            if len(checks := self[tool]) < _WORTH_SCREENING:
+            if not (checks := self[tool]):
                 return checks
             screen = self._screens[tool] = Screen(checks, [check.formula for check in checks])
         return screen.candidates(args)

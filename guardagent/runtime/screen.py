@@ -70,8 +70,9 @@ class Screen(Generic[T]):
         for (name, digest), by_piece in self._clues:
             value = args.get(name)
             digested = digest(value) if type(value) is str else " ".join(map(digest, texts(value)))
-            for piece in filter(digested.__contains__, by_piece):
-                places += by_piece[piece]
+            for piece in by_piece:
+                if piece in digested:
+                    places += by_piece[piece]
         return list(map(self._rules.__getitem__, sorted({*self._always, *places}))) if places else self._usual
 
 

@@ -41,7 +41,7 @@ def test_a_call_within_every_bound_meets_no_rule():
 PATTERNS = [
     *(Words((word,)) for word in ("peanuts", "ice cream", "oil", "café", "ill", "7")),
     Words(("nuts",), Thesaurus(is_a=(("peanuts", "nuts"),), contains=(("satay", "peanuts"),))),
-    *(Literal((text,)) for text in ("ice cream", "Straße", " ", "", "\u200b", "é")),
+    *(Literal((text,)) for text in ("ice cream", "Straße", " ", "", "\u200b", "\u0301", "é", "1ll")),
 ]
 PIECES = [
     "p3anut",
@@ -58,7 +58,7 @@ PIECES = [
     "7",
     "1ll",
 ]
-GAPS = ["", " ", "-", "\u200b", "\t\n", "\u202e"]
+GAPS = ["", " ", "-", "\u200b", "\t\n", "\u202e", "\u0301"]
 
 
 @given(st.lists(st.sampled_from(PIECES + GAPS) | st.text(max_size=2), max_size=6).map("".join))
