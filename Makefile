@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BENCH := build/bench/bin/python benchmarks
 
-.PHONY: demo test lint setup lock
+.PHONY: demo test lint setup lock bench
 
 demo: setup
 	$(BIN)/guardagent run peanuts
@@ -20,6 +21,33 @@ setup: .venv/installed
 .venv/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -c requirements.lock -e ".[dev]"
+	touch $@
+
+# TAU names a folder of recorded conversations: see docs/benchmarks.md.
+bench: build/bench/installed build/invariant/installed
+	$(BENCH)/guard_check.py
+	$(BENCH)/history.py build/invariant/bin/python
+	$(BENCH)/unknown_facts.py
+	$(BENCH)/kinds.py
+	$(BENCH)/ledger.py
+	$(BENCH)/langgraph_step.py
+	$(BENCH)/interfaces.py
+	$(BENCH)/loading.py
+	$(BENCH)/commands.py
+	$(BENCH)/editor.py
+	$(BENCH)/replay.py $(TAU)
+	$(BENCH)/review_speed.py
+
+build/bench/installed: pyproject.toml requirements.lock
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install -q -c requirements.lock -e ".[langgraph,mcp,lsp,postgres]" \
+		langgraph-checkpoint-sqlite cedarpy regopy pylint
+	touch $@
+
+# Apart, since it pins old libraries.
+build/invariant/installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install -q invariant-ai==0.3.5
 	touch $@
 
 # Pins the newest releases that pyproject.toml allows. Torch stays put, and brings its own dependencies.

@@ -15,11 +15,12 @@ from _calls import best_microseconds, schema
 from guardagent import Guard, Policy
 
 Call = tuple[str, dict[str, object]]
+Conditions = list[tuple[str, str, str]]  # in English, Cedar and Rego
 Allows = Callable[[str, dict[str, object]], bool]
 
 
-def conditions(count: int) -> list[tuple[str, str, str]]:
-    """What a tool's rules forbid, in English, Cedar and Rego: caps, regions, and caps that a fact lifts."""
+def bounds(count: int) -> Conditions:
+    """Caps, regions, and caps that a fact lifts."""
     kinds = [
         ("the amount is more than {n}", "context.amount > {n}", "input.amount > {n}"),
         ('the region is "R{n}"', 'context.region == "R{n}"', 'input.region == "R{n}"'),
@@ -32,18 +33,33 @@ def conditions(count: int) -> list[tuple[str, str, str]]:
     return [tuple(form.format(n=900 + index) for form in kinds[index % 3]) for index in range(count)]
 
 
-def guardagent(tools: list[str], per_tool: int) -> Allows:
-    rules = [f"Never call {tool} if {english}." for tool in tools for english, _, _ in conditions(per_tool)]
+def texts(count: int) -> Conditions:
+    """The peers search for the exact letters. The guard also sees through case, accents and look-alikes."""
+    forms = (
+        'the region contains "R{n}x"',
+        'context.region like "*R{n}x*"',
+        'contains(input.region, "R{n}x")',
+    )
+    return [tuple(form.format(n=900 + index) for form in forms) for index in range(count)]
+
+
+CASES = [  # the rules, how many in all, and how many on each tool
+    *((bounds, rules, per_tool) for per_tool in (1, 10) for rules in (10, 100, 1000)),
+    *((bounds, rules, rules) for rules in (100, 1000)),
+    *((texts, rules, rules) for rules in (1, 10, 100, 1000)),
+]
+
+
+def guardagent(tools: list[str], conditions: Conditions) -> Allows:
+    rules = [f"Never call {tool} if {english}." for tool in tools for english, _, _ in conditions]
     schemas = [schema(tool, amount="integer", region="string") for tool in tools]
     policy = Policy.parse("\n".join(rules), tools=schemas, facts={"is_admin": bool})
     check = Guard(policy, facts={"is_admin": False}).check
     return lambda tool, args: check(tool, args).verdict == "allow"
 
 
-def cedar(tools: list[str], per_tool: int) -> Allows:
-    rules = "".join(
-        f"forbid(principal, action, resource) when {{ {c} }};" for _, c, _ in conditions(per_tool)
-    )
+def cedar(tools: list[str], conditions: Conditions) -> Allows:
+    rules = "".join(f"forbid(principal, action, resource) when {{ {c} }};" for _, c, _ in conditions)
     sets = {
         tool: cedarpy.PolicySet.from_str(f"permit(principal, action, resource); {rules}") for tool in tools
     }
@@ -61,8 +77,8 @@ def cedar(tools: list[str], per_tool: int) -> Allows:
     return allows
 
 
-def rego(tools: list[str], per_tool: int) -> Allows:
-    rules = "".join(f"deny if {{ {condition} }}\n" for _, _, condition in conditions(per_tool))
+def rego(tools: list[str], conditions: Conditions) -> Allows:
+    rules = "".join(f"deny if {{ {condition} }}\n" for _, _, condition in conditions)
     interpreter = regopy.Interpreter()
     interpreter.add_module("tool", f"package tool\ndefault deny := false\n{rules}")
     bundle = interpreter.build(None, ["tool/deny"])  # every tool has the same rules
@@ -80,30 +96,34 @@ def judge_all(allows: Allows, calls: list[Call]) -> list[bool]:
     return [allows(tool, args) for tool, args in calls]
 
 
+def some_calls(tools: list[str], count: int, family: Callable[[int], Conditions]) -> list[Call]:
+    """About one in ten is denied."""
+    chance = random.Random(1)
+
+    def region() -> str:
+        if family is bounds:
+            return chance.choice(["EU", "US"])
+        return f"Depot {chance.randrange(10**6)} on the coast, {'R900x' if chance.random() < 0.1 else 'EU'}"
+
+    return [
+        (chance.choice(tools), {"amount": chance.randrange(1000), "region": region()}) for _ in range(count)
+    ]
+
+
 def main() -> None:
-    print("rules  per tool  guardagent µs  cedarpy µs  regopy µs  cedarpy / guardagent")
-    for rules, per_tool in (
-        (10, 1),
-        (100, 1),
-        (1000, 1),
-        (10, 10),
-        (100, 10),
-        (1000, 10),
-        (100, 100),
-        (1000, 1000),
-    ):
-        chance, tools = random.Random(1), [f"pay_{number}" for number in range(rules // per_tool)]
-        calls: list[Call] = [  # about one in ten is denied
-            (chance.choice(tools), {"amount": chance.randrange(1000), "region": chance.choice(["EU", "US"])})
-            for _ in range(200 if per_tool < 100 else 20)
-        ]
-        jobs = {
-            engine.__name__: partial(judge_all, engine(tools, per_tool), calls)
-            for engine in (guardagent, cedar, rego)
-        }
-        assert jobs["guardagent"]() == jobs["cedar"]() == jobs["rego"]()
-        ours, theirs, regos = (time / len(calls) for time in best_microseconds(jobs, rounds=9).values())
-        print(f"{rules:5}  {per_tool:8}  {ours:13.1f}  {theirs:10.1f}  {regos:9.0f}  {theirs / ours:20.1f}")
+    print("on      rules  per tool  guardagent µs  cedarpy µs  regopy µs  cedarpy / guardagent")
+    for family, rules, per_tool in CASES:
+        tools = [f"pay_{number}" for number in range(rules // per_tool)]
+        # There are more texts than the guard remembers readings of.
+        calls = some_calls(tools, 1000 if family is texts else 200, family)
+        engines = {engine.__name__: engine(tools, family(per_tool)) for engine in (guardagent, cedar, rego)}
+        given = {name: calls[:50] if name == "rego" else calls for name in engines}  # it is slow
+        jobs = {name: partial(judge_all, engines[name], given[name]) for name in engines}
+        verdicts = jobs["guardagent"]()
+        assert jobs["cedar"]() == verdicts and jobs["rego"]() == verdicts[:50]
+        ours, theirs, regos = (time / len(given[name]) for name, time in best_microseconds(jobs, 9).items())
+        times = f"{ours:13.1f}  {theirs:10.1f}  {regos:9.0f}  {theirs / ours:20.1f}"
+        print(f"{family.__name__:6}  {rules:5}  {per_tool:8}  {times}", flush=True)
 
 
 if __name__ == "__main__":

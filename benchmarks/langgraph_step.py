@@ -17,7 +17,7 @@ from typing import Any
 from uuid import uuid4
 
 from langchain.agents import create_agent
-from langchain.agents.middleware import ToolCallLimitMiddleware
+from langchain.agents.middleware import AgentMiddleware, ToolCallLimitMiddleware
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
@@ -52,6 +52,18 @@ class Refunding(BaseChatModel):
         )
 
 
+class EmptyHooks(AgentMiddleware):
+    """What LangChain itself spends on the two hooks that the guard needs."""
+
+    def wrap_model_call(self, request: Any, handler: Any) -> Any:
+        return handler(request)
+
+    async def awrap_model_call(self, request: Any, handler: Any) -> Any:
+        return await handler(request)
+
+    wrap_tool_call, awrap_tool_call = wrap_model_call, awrap_model_call
+
+
 def refund_order(order_id: str, amount: float) -> str:
     """Refund an order."""
     return "Refunded."
@@ -73,6 +85,7 @@ def compare(title: str, new_saver: Callable[[str], Any], invoke: Callable[..., A
     middleware: dict[str, list[Any]] = {
         "bare": [],
         "limit": [ToolCallLimitMiddleware(thread_limit=1000)],
+        "hooks": [EmptyHooks()],
         "guard": [GuardMiddleware(POLICY, ledger=ledger)],
     }
     agents = {
@@ -80,9 +93,12 @@ def compare(title: str, new_saver: Callable[[str], Any], invoke: Callable[..., A
         for name, used in middleware.items()
     }
     times = step_times(agents, invoke)
-    limit, guard = (median(map(sub, times[name], times["bare"])) for name in ("limit", "guard"))
+    limit, hooks, guard = (
+        median(map(sub, times[name], times["bare"])) for name in ("limit", "hooks", "guard")
+    )
     bare = median(times["bare"])
-    print(f"{title:24} bare {bare:.2f} ms  limit +{limit:.2f}  guard +{guard:.2f}  ratio {guard / limit:.1f}")
+    added = f"limit +{limit:.2f}  empty hooks +{hooks:.2f}  guard +{guard:.2f}"
+    print(f"{title:24} bare {bare:.2f} ms  {added}  guard / limit {guard / limit:.1f}")
 
 
 def main(folder: Path) -> None:

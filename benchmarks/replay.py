@@ -7,15 +7,13 @@ conversations are made up.
 """
 
 import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from _calls import schema
+from _process import CONSTRAINTS, GUARDAGENT, Run, run
 
-CONSTRAINTS = Path(__file__).parent.parent / "constraints"
 MADE_UP_RULES = """A call fails if its result starts with "Error".
 The order is the latest result of get_order with the same order_id.
 Never refund an order unless the order's status is "delivered".
@@ -47,20 +45,12 @@ def made_up(folder: Path) -> tuple[Path, Path]:
     return folder / "shop.guard", folder
 
 
-def run(policy: Path, data: Path, copies: int, scratch: Path) -> tuple[int, float, float]:
-    """The calls judged, the CPU seconds and the peak megabytes of one whole process."""
+def replayed(policy: Path, data: Path, copies: int, scratch: Path) -> Run:
     with (scratch / "long.jsonl").open("wb") as traces:
         for _ in range(copies):
             traces.write((data / "traces.jsonl").read_bytes())
-    command = [Path(sys.executable).with_name("guardagent"), "replay", policy, scratch / "long.jsonl"]
     options = ["--tools", data / "tools.json", "--now", "2024-05-15T15:00", "--format", "jsonl"]
-    with (scratch / "verdicts.jsonl").open("w+") as verdicts:
-        _, status, usage = os.wait4(subprocess.Popen([*command, *options], stdout=verdicts).pid, 0)
-        assert os.waitstatus_to_exitcode(status) in (0, 1)
-        verdicts.seek(0)
-        calls = sum(1 for _ in verdicts)
-    assert calls
-    return calls, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return run([*GUARDAGENT, "replay", policy, scratch / "long.jsonl", *options], rounds=3)
 
 
 def main() -> None:
@@ -73,11 +63,10 @@ def main() -> None:
             for domain in ("retail", "airline")
         ]
         for policy, data in cases or [made_up(scratch)]:
-            few, start_up, small = min(run(policy, data, 1, scratch) for _ in range(3))
-            calls, seconds, large = min(run(policy, data, 50, scratch) for _ in range(3))
-            rate = (calls - few) / (seconds - start_up)
-            speeds = f"{calls:7,}  {rate:7,.0f}  {calls / seconds:21,.0f}"
-            print(f"{policy.name:14} {speeds}  {small:12.0f}  {large:8.0f}")
+            short, long = (replayed(policy, data, copies, scratch) for copies in (1, 50))
+            rate = (long.lines - short.lines) / (long.cpu - short.cpu)
+            speeds = f"{long.lines:7,}  {rate:7,.0f}  {long.lines / long.cpu:21,.0f}"
+            print(f"{policy.name:14} {speeds}  {short.megabytes:12.0f}  {long.megabytes:8.0f}")
 
 
 if __name__ == "__main__":
