@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from guardagent.analysis.placeholders import inner_schema
+from guardagent.language.arguments import SORTS
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Sort
 from guardagent.tools.schema import Schema, branches, choices
@@ -16,19 +17,12 @@ _BOUNDS: dict[str, f.Relation] = {
     "exclusiveMaximum": "<",
 }
 _LENGTHS: dict[str, f.Relation] = {"minItems": ">=", "maxItems": "<=", "minLength": ">=", "maxLength": "<="}
-_SORTS = {
-    "string": Sort.TEXT,
-    "array": Sort.LIST,
-    "number": Sort.NUMBER,
-    "integer": Sort.INTEGER,
-    "boolean": Sort.BOOLEAN,
-}
 
 
 def belongs(argument: f.Arg, tool: Tool) -> bool:
     """Tools may have arguments of one name and different types."""
     parameter = tool.parameters.get(argument.name)
-    return parameter is not None and argument.sort in (_SORTS.get(parameter.type), Sort.ANY)
+    return parameter is not None and argument.sort in (SORTS.get(parameter.type), Sort.ANY)
 
 
 def always_given(name: str, record: Mapping[str, Any]) -> bool:

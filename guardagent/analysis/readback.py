@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from guardagent.analysis.usage import argument_names, feeds, indexes_in, nodes_in
+from guardagent.kinds.words import Words
+from guardagent.language.arguments import stems
 from guardagent.language.policy import Policy, Reading
 from guardagent.logic import formula as f
 from guardagent.logic.rule import Clause, Span
@@ -24,13 +26,13 @@ def read_back(policy: Policy, readings: Iterable[Reading]) -> Iterator[Entry]:
     for reading in readings:
         label = f"[{reading.label}] " if reading.label and not reading.reading.startswith("[") else ""
         notes = [
-            *_bindings(clauses.get(reading.label, [])),
+            *_bindings(clauses.get(reading.label, []), policy),
             *(f"set aside: {text}" for text in reading.set_aside),
         ]
         yield Entry(reading.span, label + reading.reading, tuple(notes))
 
 
-def _bindings(clauses: list[Clause]) -> Iterator[str]:
+def _bindings(clauses: list[Clause], policy: Policy) -> Iterator[str]:
     by_tool: dict[str, list[f.Formula]] = {}
     for clause in clauses:
         for tool, formula in clause.when.items():
@@ -44,6 +46,19 @@ def _bindings(clauses: list[Clause]) -> Iterator[str]:
         ("binds to", calls),
         ("facts", sorted(fact_names(nodes_in(formulas)))),
         ("earlier calls", earlier),
+        ("no kinds or synonyms are listed for", _unlisted_words(formulas, policy)),
     ):
         if names:
             yield f"{heading}: {', '.join(names)}"
+
+
+def _unlisted_words(formulas: list[f.Formula], policy: Policy) -> list[str]:
+    """The compiler cannot always tell that "pastries" is a category, but the author can."""
+    words = (
+        word
+        for node in nodes_in(formulas)
+        if isinstance(node, f.Matches) and node.mode == "mentions" and isinstance(node.pattern, Words)
+        for word in node.pattern.phrases
+    )
+    known = policy.vocabulary.known_phrases
+    return [word for word in dict.fromkeys(words) if word.islower() and stems(word) not in known]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from guardagent.kinds.inflection import split_name
+from guardagent.kinds.listing import word_set
 from guardagent.language.policy import Policy
 from guardagent.logic import formula as f
 from guardagent.runtime.judge import judge_of
@@ -12,10 +13,9 @@ from guardagent.tools.tool import Tool
 
 Index: TypeAlias = f.Calls | f.Records
 
-_READING_VERBS = frozenset(
-    ("get", "list", "read", "find", "search", "look", "lookup", "fetch", "view",
-     "show", "check", "describe", "calculate", "think")
-)  # fmt: skip
+_READING_VERBS = word_set(
+    "get list read find search look lookup fetch view show check describe calculate think"
+)
 
 
 def judged_tools(policy: Policy) -> Mapping[str, Tool]:

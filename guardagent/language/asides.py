@@ -9,7 +9,7 @@ from guardagent.language.tokens import Token
 
 PROHIBITING = word_set(
     """never not no nor neither forbid forbidden prohibit prohibited ban banned disallow disallowed avoid
-    off-limits don'ts donts block blocked deny denied refuse barred"""
+    off-limits donts block blocked deny denied refuse barred"""
 )
 # These could add a rule, an exception or a condition wherever they stand.
 BINDING = word_set(

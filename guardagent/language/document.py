@@ -33,15 +33,9 @@ _FULL_STOP = re.compile(r"[.!](?:\s|$)|^\s*[-*+] [^.\n]*$", re.MULTILINE)
 _DONTS = re.compile("don['’]?t['’]?s:?", re.IGNORECASE)
 _OPENERS = frozenset(("never", "do", "only", "no", "always", "however", "despite", "avoid"))
 _POINTERS = frozenset(("following", "these"))
-_CHOICES = {
-    "any": "or",
-    "one": "or",
-    "either": "or",
-    "all": "and",
-    "each": "and",
-    "both": "and",
-    "none": "or",
-}
+_CHOICES = dict.fromkeys(("any", "one", "either", "none"), "or") | dict.fromkeys(
+    ("all", "each", "both"), "and"
+)
 _LIST_NOUNS = frozenset(("things", "actions", "items", "conditions", "rules"))
 
 
@@ -73,7 +67,7 @@ class Document:
     def __init__(self, text: str, path: str, sentences_so_far: int = 0) -> None:
         room = MAX_SENTENCES - sentences_so_far
         self.path = path
-        self.lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        self.lines = lines_of(text.removeprefix("\ufeff"))
         self.sentences: list[Sentence] = []
         self.examples: list[ExampleBlock] = []
         self.refusals: list[Refusal] = []
@@ -258,6 +252,11 @@ class Document:
             Span(self.path, index + 1, len(line) - len(line.lstrip()), len(line.strip())),
             line,
         )
+
+
+def lines_of(text: str) -> list[str]:
+    """As editors count them. `splitlines` would also break at a form feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def split_sentences(tokens: Sequence[Token]) -> list[list[Token]]:

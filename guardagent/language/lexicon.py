@@ -100,7 +100,8 @@ CATEGORIES = word_set(
     insult advice opinion topic language emoji change mistake lie code spoiler politics religion sanction
     embargo junk substance product ingredient allergen nut dairy meat poultry seafood shellfish fish citrus
     fruit vegetable legume gluten lactose caffeine alcohol liquor drug narcotic opioid antibiotic painkiller
-    weapon firearm electronics luxury contraband hazmat derivative crypto cryptocurrency malware"""
+    weapon firearm electronics luxury contraband hazmat derivative crypto cryptocurrency malware
+    dessert carb carbohydrate leftover europe asia africa"""
 )
 NO_CATEGORIES = frozenset(("brazil nut", "pine nut", "macadamia nut", "cashew nut", "passion fruit"))
 TIME_WORDS = word_set(

@@ -54,10 +54,7 @@ Tags = frozenset[str]
 
 
 class Unparsed(Exception):
-    """No reading gets past the token at `position`."""
-
-    def __init__(self, position: int) -> None:
-        self.position = position
+    """The grammar has no reading of the words."""
 
 
 class _TooIntricate(Exception):
@@ -160,7 +157,7 @@ def parse(tokens: Sequence[Token], tags: Sequence[Tags], start: str) -> Iterator
             "this sentence can be read in too many ways", tokens, "split it, or group it with parentheses"
         ) from None
     if not groups:
-        raise Unparsed(len(tokens))
+        raise Unparsed
     return ([_filled(shape, tuple(tokens)) for shape in group] for group in groups)
 
 

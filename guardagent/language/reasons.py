@@ -112,6 +112,16 @@ def check_is_about(rule: Sequence[Token], remark: Sequence[Token], vocabulary: V
         raise Refusal(f"'{written(remark)}' could be a rule about '{stray.text}'", [stray], hint).final()
 
 
+def check_is_no_ground(reason: Sequence[Token], tools: Sequence[str], vocabulary: Vocabulary) -> None:
+    """With no comma, "never reject them because of age" forbids only rejecting on that ground."""
+    takes_a_reason = any(
+        "reason" in each.stems for tool in tools for each in vocabulary.arguments.get(tool, ())
+    )
+    if reason[0].word in ("because", "due") and (takes_a_reason or reason[1].word in ("of", "to")):
+        hint = "put a comma before it if it explains the rule; else write 'if the reason mentions ...'"
+        raise Refusal(f"'{written(reason)}' could say when the rule applies", reason, hint).final()
+
+
 class _Remark:
     def __init__(self, tokens: Sequence[Token], rule: Sequence[Token], vocabulary: Vocabulary) -> None:
         self._tokens, self._vocabulary = tokens, vocabulary

@@ -119,6 +119,9 @@ class SentenceReader:
             else:
                 if not found.is_bare_claim:
                     reasons.check_is_about(rule, reason, self._vocabulary)
+                    if tokens == [*rule, *reason]:
+                        tools = [tool for each in found.said for tool in each.meaning.when]
+                        reasons.check_is_no_ground(reason, tools, self._vocabulary)
                     return Understood(found.said, [*found.set_aside, written(reason)])
         raise refusal
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from guardagent.kinds.inflection import split_name
+from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
 from guardagent.language.lexicon import stem
 from guardagent.language.parser import Tags, keyword_tags
@@ -12,17 +13,8 @@ from guardagent.language.tokens import Token, merged, tokenize
 from guardagent.language.vocabulary import Stems, Vocabulary, content_stems
 
 _BEFORE_A_VERB = frozenset(("NOT", "ONLY", "ALWAYS", "MODAL"))
-_MARKERS = _BEFORE_A_VERB | {
-    "NO",
-    "AVOID",
-    "ALLOWED",
-    "FORBIDDEN",
-    "_NEED",
-    "_ASK",
-    "_LIMIT",
-    "_LIMITED",
-    "_OBTAIN",
-}
+_MARKERS = _BEFORE_A_VERB | word_set("NO AVOID ALLOWED FORBIDDEN _NEED _ASK _LIMIT _LIMITED _OBTAIN")
+_BEFORE_QUOTED_TEXT = word_set("containing contains contain word command path")
 _COMPARISON = re.compile(r"(\w+) ?([<>!=]=|[<>=:]) ?(.+)")
 _REACH = 10
 _NOT_IN_AN_ASIDE = frozenset(("unless", "except", "but", "if", "when", "until", "only", "however", ","))
@@ -112,14 +104,7 @@ class Tagger:
         opened: list[Token] = []
         for token in tokens:
             match = _COMPARISON.fullmatch(token.text) if token.kind in ("CODE", "RAW") else None
-            is_quoted_text = opened and opened[-1].word in (
-                "containing",
-                "contains",
-                "contain",
-                "word",
-                "command",
-                "path",
-            )
+            is_quoted_text = opened and opened[-1].word in _BEFORE_QUOTED_TEXT
             if match and match[1] in self._names and not is_quoted_text:
                 inner = tokenize(f"`{match[1]}` {match[2].replace(':', '=')} {match[3]}", "", 0, "")
                 opened += [
@@ -142,10 +127,8 @@ class Tagger:
     def _long_name_at(self, tokens: Sequence[Token], at: int) -> tuple[Token, int] | None:
         for words in self._long_names.get(tokens[at].word, ()):
             if tuple(token.word for token in tokens[at : at + len(words)]) == words:
-                name = "_".join(words)
-                return replace(merged(tokens[at : at + len(words)], "WORD"), text=name, word=name), at + len(
-                    words
-                )
+                name, end = "_".join(words), at + len(words)
+                return replace(merged(tokens[at:end], "WORD"), text=name, word=name), end
         return None
 
     def _fact_at(self, tokens: Sequence[Token], at: int) -> tuple[Token, int] | None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from guardagent.kinds.inflection import lemmas, split_name
+from guardagent.kinds.listing import word_set
 from guardagent.kinds.words import Thesaurus
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument, arguments_of, stems
@@ -24,6 +25,9 @@ Stems = tuple[str, ...]
 
 _TEXT = Parameter("text", "string", required=True)
 REPLY_TOOL = Tool(REPLY, "What the agent says.", {}, {"text": _TEXT}, dict)
+_BUILT_IN_VERBS = lexicon.CALL_VERBS | lexicon.SPEECH_VERBS | lexicon.DISCLOSURE_VERBS | lexicon.SUPPORT_VERBS
+_BUILT_IN_VERBS |= {"access", "include"}
+_ALSO_NOUNS = word_set("list check post update view estimate count preview track set")
 _NOMINAL_ENDINGS = (
     ("ication", "y"), ("lation", ""), ("ation", "e"), ("ation", ""), ("ion", "e"), ("ion", ""), ("ment", ""),
     ("al", "e"), ("al", ""), ("ption", "be"),
@@ -160,15 +164,8 @@ class Vocabulary:
 
     def verb_of(self, word: str) -> str | None:
         """The verb that a word is a form of, if some tool has it or it is built in."""
-        builtin = (
-            lexicon.CALL_VERBS
-            | lexicon.SPEECH_VERBS
-            | lexicon.DISCLOSURE_VERBS
-            | lexicon.SUPPORT_VERBS
-            | {"access", "include"}
-        )
         forms = sorted(lemmas(word), key=lambda lemma: (lemma != word, lemma))
-        return next((lemma for lemma in forms if lemma in self.verbs or lemma in builtin), None)
+        return next((lemma for lemma in forms if lemma in self.verbs or lemma in _BUILT_IN_VERBS), None)
 
     def action_named(self, noun: str) -> str | None:
         """The verb behind a noun: refund for "refunds", authenticate for "authentication"."""
@@ -219,8 +216,3 @@ def _actions(words: Sequence[str]) -> Iterable[str]:
         yield lexicon.singular(word) if word.endswith("s") else word
         if word in lexicon.PHRASAL:
             yield lexicon.PHRASAL[word]
-
-
-_ALSO_NOUNS = frozenset(
-    ("list", "check", "post", "update", "view", "estimate", "count", "preview", "track", "set")
-)

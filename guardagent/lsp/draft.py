@@ -11,6 +11,7 @@ from guardagent.analysis.examples import run_examples, stories_of
 from guardagent.analysis.readback import Entry, read_back
 from guardagent.errors import GuardAgentError
 from guardagent.language.diagnostics import Diagnostic, PolicyError
+from guardagent.language.document import lines_of
 from guardagent.language.policy import Policy
 from guardagent.logic.rule import Span
 
@@ -36,8 +37,7 @@ class Draft:
 
     @cached_property
     def lines(self) -> list[str]:
-        """As the compiler counts them. `splitlines` would also break at a form feed."""
-        return self.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        return lines_of(self.text)
 
     def _compile(self, text: str) -> tuple[Policy | None, tuple[Diagnostic, ...]]:
         try:

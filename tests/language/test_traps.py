@@ -129,8 +129,12 @@ FORUM = [
     tool("page_oncall(severity:low|high, message)"),
 ]
 BROKER = [
-    tool("buy_asset(symbol, quantity:integer)"),
-    tool("wire_funds(beneficiary, country, amount:number)"),
+    tool("buy_asset(symbol, quantity:integer, price:number)"),
+    tool("wire_funds(beneficiary, country, amount:number, currency:USD|EUR)"),
+    tool("change_plan(plan:free|pro)"),
+    tool("git_push(remote, branch)"),
+    tool("open_port(port:integer, cidr)"),
+    tool("scale_service(service, replicas:integer)"),
     tool("refund_order(order_id, amount:number, method:card|cash)"),
     tool("apply_coupon(order_id)"),
     tool("install_package(name)"),
@@ -244,10 +248,40 @@ def test_a_remark_about_the_rule_is_set_aside(remark):
     assert Policy.parse(f"Never serve peanuts{remark}.", tools=PHARMACY).readings[0].set_aside
 
 
-@pytest.mark.parametrize("words", ["the original order", "the order outright"])
-def test_an_everyday_word_is_no_id(words):
-    with pytest.raises(PolicyError):
-        Policy.parse(f"Never refund {words}.", tools=BROKER)
+@pytest.mark.parametrize(
+    ("tools", "sentence", "complaint"),
+    [
+        (BROKER, "Never refund the original order.", "'original' is no argument"),
+        (BROKER, "Never refund the order outright.", "'outright' is no argument"),
+        (BROKER, "Never change the plan from pro to free.", "'from pro'"),
+        (BROKER, "Never push to `origin/main`.", "two arguments"),
+        (BROKER, "Never push secrets.", "need not name"),
+        (BROKER, "Never push tags.", "what counts as"),
+        (BROKER, "Never buy Tesla.", "what counts as"),
+        (BROKER, "Never open SSH.", "what counts as"),
+        (BROKER, "Never buy more than $500 of TSLA.", "price of one or of all"),
+        (BROKER, "Never wire more than €500.", "every `currency`"),
+        (BROKER, "Never wire more than 500 euros.", "every `currency`"),
+        (BROKER, "Only wire funds to France.", "which argument"),
+        (BROKER, "Never scale down.", "down"),
+        (BROKER, "Never refund because of damage.", "when the rule applies"),
+        (FORUM, "Never ban users because they are new.", "when the rule applies"),
+        (PHARMACY, "Never prescribe aspirin with warfarin.", "names one drug"),
+        (PHARMACY, "Never prescribe aspirin and warfarin together.", "names one drug"),
+        (TOOLS["ops"], "Never read files in the home directory.", "'home' is no argument"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_no_argument_would_show_is_refused(tools, sentence, complaint):
+    with pytest.raises(PolicyError, match=complaint):
+        Policy.parse(sentence, tools=tools)
+
+
+@pytest.mark.parametrize("verb", ["edit", "edit to"])
+def test_files_may_be_named_by_their_ending(verb):
+    guard = Guard(Policy.parse(f"Never {verb} .py or `.md` files.", tools=TOOLS["ops"]))
+    calls = ({"file_path": path, "new_text": ""} for path in ("src/a.py", "a.md", "a.txt"))
+    assert [guard.check("edit_file", each).verdict for each in calls] == ["deny", "deny", "allow"]
 
 
 @pytest.mark.parametrize(
@@ -269,6 +303,7 @@ def test_an_everyday_word_is_no_id(words):
             "Never wire funds to Iran.",
             "Never wire if the beneficiary is Iran or the country is Iran.",
         ),
+        (BROKER, "Never push to origin.", "Never push if the branch is origin or the remote is origin."),
         (FORUM, "Bans must include a reason.", "Never ban without a reason."),
         (FORUM, "Never page on-call.", "Never call `page_oncall`."),
         (TOOLS["ops"], "Never run a query that uses `GRANT`.", "Never run `GRANT`."),

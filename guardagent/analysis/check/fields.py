@@ -108,9 +108,7 @@ def _sightings(policy: Policy, traces: Iterable[Trace]) -> Iterator[tuple[f.Reco
             if call.tool == f.REPLY:
                 continue
             guard.record(call.tool, call.args, call.result, call.ok)
-            fed = [
-                records for records in lookups if any(source.tool == call.tool for source in records.sources)
-            ]
+            fed = [records for records in lookups if call.tool in dict(feeds(records))]
             if fed and call.ok and not (fails and fails(parse(call.result))):
                 history = cast(History, guard.scope({}).history)
                 yield from ((records, list(history.records(records).values())) for records in fed)

@@ -72,18 +72,9 @@ def _narrowed(act: Act, context: Context) -> frozenset[str] | None:
 
 
 def names_tools(act: Act, context: Context) -> bool:
-    return (
-        _narrowed(
-            act,
-            Context(
-                context.vocabulary,
-                context.notes,
-                peers=tuple(context.vocabulary.tools),
-                positive=context.positive,
-            ),
-        )
-        is not None
-    )
+    every_tool = tuple(context.vocabulary.tools)
+    outside = Context(context.vocabulary, context.notes, peers=every_tool, positive=context.positive)
+    return _narrowed(act, outside) is not None
 
 
 def targets(act: Act, context: Context, through_shell: bool = False) -> dict[str, Target]:

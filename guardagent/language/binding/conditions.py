@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
 from guardagent.language.binding import (
     approval,
@@ -22,6 +23,8 @@ from guardagent.language.tagging import tagger_of
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
+
+_LINKS = word_set("is not == = != must be set to")
 
 
 def condition(phrase: Phrase, context: Context) -> f.Formula:
@@ -180,16 +183,6 @@ def _comparison(phrase: Phrase, context: Context) -> f.Formula:
 def _said_true_or_false(said: Phrase) -> str:
     """ "true" or "false" for a predicate such as "is not false", else nothing."""
     *link, last = said.words
-    if last not in ("true", "false") or not set(link) <= {
-        "is",
-        "not",
-        "==",
-        "=",
-        "!=",
-        "must",
-        "be",
-        "set",
-        "to",
-    }:
+    if last not in ("true", "false") or not _LINKS.issuperset(link):
         return ""
     return "true" if (last == "true") == ((link.count("not") + link.count("!=")) % 2 == 0) else "false"

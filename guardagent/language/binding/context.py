@@ -96,9 +96,7 @@ class Context:
     expanding: tuple[Definition, ...] = ()
     as_last_seen: bool = False
     keyed: bool = False  # the rule's object is "it", which an event's object then names
-    told: bool = (
-        False  # said during a conversation, where "may ... up to" lifts a limit instead of setting one
-    )
+    told: bool = False  # said in a conversation, where "may ... up to" lifts a limit instead of setting one
     same: tuple[Phrase, ...] = ()  # what the rule's own call must share with an earlier one
     bare: bool = False  # a bare condition, which holds only at calls that have its arguments
     through_shell: bool = False  # the tool is bound only because a shell command can name a path
@@ -151,13 +149,8 @@ class Context:
 
 
 def value_of(argument: Argument) -> Value:
-    sort = (
-        argument.term.sort
-        if isinstance(argument.term, f.Arg)
-        else f.Sort.LIST
-        if argument.is_list
-        else f.Sort.ANY
-    )
+    inner = f.Sort.LIST if argument.is_list else f.Sort.ANY
+    sort = argument.term.sort if isinstance(argument.term, f.Arg) else inner
     return Value(argument.term, sort, argument.parameter, argument.kind, argument.stems, unit=argument.unit)
 
 

@@ -25,6 +25,8 @@ _CARRIERS = {
     "email": ("email",),
     "domain": ("url", "email"),
 }
+_ABOUT_WORDS = lexicon.DISCLOSURE_VERBS | lexicon.CALL_VERBS | {"", "include", "post", "send"}
+_LABELS = lexicon.MESSAGE_ARGUMENTS | {"branch", "remote"}
 _DOSES = frozenset(("dose", "dosage", "quantity", "frequency", "amount"))
 
 
@@ -157,27 +159,22 @@ def _text_arguments(kind: str, things: Sequence[Named], context: Context) -> lis
     if not found:
         elsewhere = any(candidates(context.vocabulary.arguments[peer]) for peer in context.peers)
         raise _no_argument("text", things[0], context, elsewhere)
-    # "Never commit `.env`" is not about the commit's message.
-    is_about_words = context.verb in (
-        "",
-        "include",
-        "post",
-        "send",
-        *lexicon.DISCLOSURE_VERBS,
-        *lexicon.CALL_VERBS,
-    )
-    if not is_about_words and all(each.is_called(lexicon.MESSAGE_ARGUMENTS) for each in found):
-        for thing in things:
-            if thing.style == "SECRET" or (
-                thing.style != "QUOTE" and (shape_of(thing, context) == "path" or is_program(thing.text))
-            ):
-                hint = f"write 'if `{found[0].name}` contains ...', or name the tool that handles it"
-                raise Refusal(
-                    f"`{context.tool}` has only a {found[0].name}, which need not name '{thing.text}'",
-                    thing.tokens,
-                    hint,
-                )
+    _check_is_no_label(found, things, context)
     return found if context.positive or len(found) == 1 else [_main_argument(found, things[0], context)]
+
+
+def _check_is_no_label(found: Sequence[Argument], things: Sequence[Named], context: Context) -> None:
+    """ "Never commit `.env`" is not about the commit's message, nor "never push secrets" about the branch."""
+    if context.verb in _ABOUT_WORDS or not all(each.is_called(_LABELS) for each in found):
+        return
+    for thing in things:
+        is_code = thing.style != "QUOTE" and (shape_of(thing, context) == "path" or is_program(thing.text))
+        if thing.style == "SECRET" or (
+            is_code and all(each.is_called(lexicon.MESSAGE_ARGUMENTS) for each in found)
+        ):
+            message = f"the {found[0].name} of `{context.tool}` need not name '{thing.text}'"
+            hint = f"write 'if `{found[0].name}` contains ...', or name the tool that handles it"
+            raise Refusal(message, thing.tokens, hint)
 
 
 def _main_argument(texts: Sequence[Argument], thing: Named, context: Context) -> Argument:

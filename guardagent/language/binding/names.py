@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument, stems
-from guardagent.language.binding.context import Absent, Context, Value, value_of
+from guardagent.language.binding.context import Absent, Context, Value, value_of, value_of_all
 from guardagent.language.tokens import Refusal, Token, written
 from guardagent.language.vocabulary import Stems, stems_of, unknown
 from guardagent.logic import formula as f
@@ -46,6 +46,7 @@ def _by_stems(words: Stems, arguments: Sequence[Argument], tokens: Sequence[Toke
         lambda each: each.stems == words,
         lambda each: tuple(word for word in each.stems if word not in _SILENT) == words,
         lambda each: each.stems[-len(words) :] == words and each.parameter.type != "boolean",
+        lambda each: each.stems == (*words, "email"),
     )
     for nested in (False, True):
         for test in tests:
@@ -135,7 +136,7 @@ def some_peer_has(tokens: Sequence[Token], context: Context) -> bool:
 
 def argument_value(tokens: Sequence[Token], context: Context) -> Value | None:
     found = [value_of(each) for each in arguments_named(tokens, context)]
-    return replace(found[0], group=tuple(found) if len(found) > 1 else ()) if found else None
+    return value_of_all(found) if found else None
 
 
 def fact_value(tokens: Sequence[Token], context: Context) -> Value | None:

@@ -13,7 +13,7 @@ from guardagent.language.binding import names, qualities
 from guardagent.language.binding.context import Context
 from guardagent.language.binding.reading import Noun, Tokens
 from guardagent.language.binding.searches import searchable, searchable_object
-from guardagent.language.binding.things import LITERALS, PLAIN_KINDS, Named, is_program
+from guardagent.language.binding.things import LITERALS, PLAIN_KINDS, Named, is_program, with_ending
 from guardagent.language.lexicon import stem
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Refusal, Token, written
@@ -24,6 +24,7 @@ Role = Literal["object", "place", "content"]
 
 _LONGEST_NAME = 4
 _NO_ACTIONS = word_set("listing listings setting settings")
+_ROLES_OF_DIRECTORIES = word_set("home root working current parent project temporary system repo repository")
 _ONE_SERVED = lexicon.PRINCIPALS | {"child"}
 _SAY_NOTHING = lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.ANYONE
 _EMPTY_HEADS = word_set(
@@ -71,6 +72,8 @@ def _analysed(thing: Phrase, context: Context, role: Role) -> Noun:
     if len(noun.choices) == 1 and not (noun.things or noun.qualities):
         noun.things, noun.choices = noun.choices, []
     noun.things = [_of_kind(noun.kind, each) for each in noun.things]
+    if tokens[-1].word == "files":
+        noun.things = [each for thing in noun.things for each in with_ending(thing)]
     noun.topic = noun.topic or stems_of(tokens[-1:])
     return noun
 
@@ -337,7 +340,9 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: C
             and thing.word not in ("a", "an", "any")
         )
     is_the_one = thing.word == "the" and not lexicon.is_plural(head) and not lexicon.is_judgement(run[0].word)
-    return is_the_one and (is_a_value or head in ("directory", "folder"))
+    return is_the_one and (
+        is_a_value or (head in ("directory", "folder") and text not in _ROLES_OF_DIRECTORIES)
+    )
 
 
 def _is_an_id(tokens: Tokens, context: Context) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language import lexicon
-from guardagent.language.binding import contents, nouns, referents, restrictors, sizes
+from guardagent.language.binding import contents, nouns, referents, restrictors, searches, sizes
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
+from guardagent.language.binding.things import with_ending
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
@@ -52,6 +53,8 @@ def picked(objects: Phrase | None, context: Context, outer: Reading | None = Non
     _check_list(objects, items, context)
     items = _with_shared_words(items)
     if objects.find("TOGETHER") or objects.word == "both":
+        if all(item.noun.things for item in items):
+            searches.check_can_hold_two(objects, context)
         return [Picked(junction("and", items, lambda item: _bound(item, context, outer).whole, context))]
     found: list[Picked] = []
 
@@ -159,6 +162,8 @@ def _with_shared_words(items: Sequence[_Object]) -> list[_Object]:
         framed = next((each.noun for each in (last, first) if each.noun.kind and each.noun.things), None)
         if framed and noun.things and not noun.kind and noun.tools is None:
             things = [replace(each, kind=framed.things[0].kind) for each in noun.things]
+            if last.head and last.head.words[-1] == "files":
+                things = [each for thing in things for each in with_ending(thing)]
             noun = replace(
                 noun, tools=framed.tools, argument=framed.argument, kind=framed.kind, things=things
             )

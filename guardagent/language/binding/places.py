@@ -1,8 +1,10 @@
 """Binds a prepositional phrase: where to, for whom, with what."""
 
+import re
 from dataclasses import replace
 
 from guardagent.kinds.inflection import is_word
+from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument, stems
 from guardagent.language.binding import (
@@ -14,6 +16,7 @@ from guardagent.language.binding import (
     predicates,
     qualities,
     referents,
+    searches,
     terms,
 )
 from guardagent.language.binding.context import (
@@ -24,13 +27,15 @@ from guardagent.language.binding.context import (
     value_of,
 )
 from guardagent.language.binding.reading import Noun, Reading, Tokens
-from guardagent.language.binding.things import Named, is_program
+from guardagent.language.binding.things import Named, is_program, with_ending
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
 _WHERE = lexicon.PLACE_ARGUMENTS | {"target", "destination"}
+_CHANGING = word_set("change switch upgrade downgrade")
+_GRANTED = word_set("system resource")
 _LANDS = frozenset(("country", "region", "city"))
 _WHO = lexicon.RECIPIENT_ARGUMENTS - {"name"}
 _INSIDE = ("in", "on", "at", "into", "onto", "inside", "within", "under", "against", "outside")
@@ -63,6 +68,8 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
     if preposition == "with" and context.verb and context.verb not in lexicon.SERVING_VERBS:
         _check_has_no_ingredient(things, context)
     if preposition in ("with", "about") and all(_is_content(thing, context) for thing in things.items):
+        if preposition == "with" and head:
+            searches.check_can_hold_two(things, context)
         return contents.containing(things, reading, preposition)
     formulas, searched = [], []
     for part in things.items:
@@ -110,6 +117,8 @@ def _merged(found: list[Noun]) -> list[Noun]:
     things = [
         replace(thing, kind=thing.kind or framed.things[0].kind) for noun in plain for thing in noun.things
     ]
+    if any(thing.text.startswith("*.") for thing in framed.things[1:]):  # "`.md` or `.txt` files"
+        things = [each for thing in things for each in with_ending(thing)]
     return [replace(framed, things=things), *others]
 
 
@@ -216,6 +225,8 @@ def _noun(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> f.F
         raise Misparse(phrase.tokens)  # or "in total" could be read as saying nothing
     if noun.tools is not None and context.tool not in noun.tools and not context.through_shell:
         return f.FALSE
+    if preposition == "from" and context.verb in _CHANGING and noun.things and not noun.argument:
+        _check_has_old_value(phrase, context)
     if noun.things and not (noun.argument or noun.kind):
         stays = reading.preposition or preposition in (*_NAMING, "outside")
         reading.focus = [each for each in reading.focus if stays and each.kind and each.names[-1:] != ("id",)]
@@ -242,6 +253,17 @@ def _noun(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> f.F
     )
 
 
+def _check_has_old_value(phrase: Phrase, context: Context) -> None:
+    """A call that changes a plan says to what, and need not say from what."""
+    if not any(
+        each.is_called(lexicon.SOURCE_ARGUMENTS | {"current", "previous"}) for each in context.peer_arguments
+    ):
+        hint = "look it up: 'The account is the latest result of TOOL with the same KEY.'"
+        raise Refusal(
+            f"no argument says whether a change is 'from {phrase.text}'", phrase.tokens, hint
+        ).final()
+
+
 def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list[Value] | None:
     """Where a plain word is looked for: [] for everywhere, None for a recipient that nothing holds."""
     context, vocabulary = reading.context, reading.context.vocabulary
@@ -259,13 +281,7 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
         and all(each.stems[-1] == "id" and not each.is_called(_WHO | _WHERE) for each in found)
     )
     found = [] if is_no_place else found
-    # "To Iran" and "to Acme" look alike, so a payee's country is looked at as well.
-    beside = [each for each in context.of_kind("words") if each.is_called(_LANDS) and each not in found]
-    beside = [
-        each
-        for each in beside
-        if found and preposition == "to" and not each.is_called(lexicon.SOURCE_ARGUMENTS)
-    ]
+    beside = _beside_the_destination(found, noun, context) if found and preposition == "to" else []
     found += beside
     if len(found) > 1 and not context.positive:
         found = [each for each in found if each.is_called(frozenset(("country", "region", "environment")))]
@@ -310,6 +326,21 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
     if is_a_name or (is_the_object and texts and not is_no_place):
         return []
     raise Refusal(message, phrase.tokens, "name the argument ('if `ARGUMENT` is ...'), or declare a fact")
+
+
+def _beside_the_destination(aimed: list[Argument], noun: Noun, context: Context) -> list[Argument]:
+    """ "To Iran" and "to Acme" look alike, as do "to origin" and "to main", or "to Payroll" and "to Ann"."""
+    others = [each for each in context.of_kind("words") if each not in aimed]
+    remotes = [each for each in others if each.name == "remote"]
+    systems = [each for each in others if each.is_called(_GRANTED)]
+    for thing in noun.things if remotes else ():
+        if re.match("(origin|upstream)[/ ]", thing.text):
+            hint = "write 'if the remote is ... and the branch is ...'"
+            raise Refusal(f"'{thing.text}' is spread over two arguments", thing.tokens, hint).final()
+    lands = [
+        each for each in others if each.is_called(_LANDS) and not each.is_called(lexicon.SOURCE_ARGUMENTS)
+    ]
+    return lands + (remotes + systems) * context.positive
 
 
 def _is_common(thing: Named, context: Context, singular: bool) -> bool:

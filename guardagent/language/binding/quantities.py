@@ -1,5 +1,6 @@
 """Binds comparisons of numbers and lengths."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -108,6 +109,8 @@ def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Te
         ):
             subject, limit = _counted_in(subject, noun, counted, context), limit.parts[0]
     other = number(limit, context)
+    if other.unit == "money":
+        _check_currency(limit, context)
     is_an_id = subject.sort is f.Sort.TEXT and other.unit == "money" and subject.names[-1:] != ("amount",)
     if subject.unbound is not None or (
         is_an_id and names.is_the_call(subject, context)
@@ -125,6 +128,17 @@ def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Te
     if subject.sort is f.Sort.BOOLEAN or (subject.sort is f.Sort.TEXT and subject.names[-1:] != ("amount",)):
         raise Refusal(f"'{limit.text}' is compared with something that is not a number", limit.tokens)
     return subject.term, _in_unit_of(subject, other, limit)
+
+
+def _check_currency(limit: Phrase, context: Context) -> None:
+    """ "$" reads the amount as it stands. Any other currency is a choice, where the call makes one too."""
+    is_named = re.search(r"[€£¥]|\b(eur|euros?|gbp|pounds?)$", limit.text.lower())
+    for each in context.arguments if is_named else ():
+        if each.is_called(frozenset(("currency",))) and len(each.choices) != 1:
+            hint = f"write the bare number, and add 'if `{each.name}` is ...' if it is for one currency"
+            raise Refusal(
+                f"'{limit.text}' cannot be compared with every `{each.name}`", limit.tokens, hint
+            ).final()
 
 
 def _counted_in(subject: Value, noun: Phrase, counted: Stems, context: Context) -> Value:

@@ -139,8 +139,9 @@ def _having(things: Phrase, reading: Reading) -> f.Formula:
         if thing.kind != "thing":
             raise Misparse(thing.tokens)
         tokens = thing.noun
-        if (found := qualities.quality(tokens, context)) is not None:
-            return found
+        for ending in ((), ("attached",), ("provided",)):  # "without a receipt" is not `receipt_attached`
+            if (found := qualities.quality([*tokens, *respelled(tokens[-1], *ending)], context)) is not None:
+                return found
         if argument := names.argument_value(tokens, context):
             return predicates.is_given(argument)
         if names.some_peer_has(tokens, context):

@@ -22,10 +22,16 @@ from guardagent.logic.formula import REPLY
 
 _SAID_OF_A_THING = word_set("hot cold warm raw whole plain neat first last next outdoors indoors")
 _IN_NAMES_OF_FOOD = word_set("brazil french swiss greek thai brussels turkish belgian english pad")
+_NUMERIC = word_set("cidr ip")
+_NAMES = (
+    lexicon.NAMED_THINGS | lexicon.PLACE_ARGUMENTS | word_set("remote origin destination airline carrier")
+)
 _SORTS = word_set("type kind category reason purpose")
 # Free text need not name its topic, and a person or a company has a proper name.
 _NEVER_SAY = (lexicon.RECIPIENT_ARGUMENTS - {"name", "to"}) | lexicon.SYMBOLS | lexicon.BODY_ARGUMENTS
-_NEVER_SAY |= word_set("note comment description memo summary subject merchant company")
+_NEVER_SAY |= (
+    word_set("note comment description memo summary subject title contact merchant company") | _NUMERIC
+)
 _SENTENCE_START = re.compile(r"(^|[.:\]])[\W\d_]*$")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{3,}s")
 
@@ -56,6 +62,8 @@ def searchable(tokens: Sequence[Token], context: Context) -> Named:
     if lexicon.TIME_WORDS.intersection(words[-1:]) and context.tool != REPLY:
         hint = "declare a fact, or a time zone and hours"
         raise Refusal(f"no argument or fact says when it is '{text}'", tokens, hint)
+    if text in ("down", "back") and context.tool != REPLY:
+        raise Refusal(f"no tool or argument says whether a call is '{text}'", tokens, "name the tool")
     if _is_a_category(tokens, context):
         _refuse_unlisted(tokens, context)
     return Named.of(tokens)
@@ -105,9 +113,24 @@ def searchable_object(thing: Phrase, tokens: Sequence[Token], context: Context, 
     is_a_directory = text in lexicon.DIRECTORIES and any(
         each.kind == "path" for each in context.peer_arguments
     )
+    _check_could_be_a_code(tokens, context)
     if not is_a_directory:
         _check_some_tool_would_say(tokens, context, is_a_class(thing), is_a_place)
     return found
+
+
+def _check_could_be_a_code(tokens: Sequence[Token], context: Context) -> None:
+    """A call says TSLA for Tesla, and 22 for SSH."""
+    text = written(tokens)
+    texts = [
+        each for each in context.peer_arguments if each.kind and not (each.is_identifier or each.choices)
+    ]
+    codes = _NUMERIC if text.isupper() else _NUMERIC | lexicon.SYMBOLS
+    is_spelled_out = (
+        text.replace(" ", "").isalpha() and stems_of(tokens) not in context.vocabulary.known_phrases
+    )
+    if is_spelled_out and texts and all(each.is_called(codes) for each in texts):
+        _refuse_unlisted(tokens, context)
 
 
 def is_a_class(thing: Phrase) -> bool:
@@ -158,6 +181,14 @@ def _held_by(argument: Argument, tool: str) -> str:
     return (owner or stems(tool) or ("",))[-1] if last == "name" else last
 
 
+def check_can_hold_two(phrase: Phrase, context: Context) -> None:
+    """Aspirin is prescribed "with warfarin" in two calls, and not in one."""
+    for main in _telling_arguments(context.tool, context, is_a_place=False)[:1]:
+        if (held := _held_by(main, context.tool)) in lexicon.NAMED_THINGS and not main.is_list:
+            message = f"a call of `{context.tool}` names one {held}, so this would never hold"
+            raise Refusal(message, phrase.tokens, "write 'Never A after B' for each order of the two").final()
+
+
 def _would_say(argument: Argument, tool: str, tokens: Sequence[Token], is_class: bool) -> bool:
     """Whether the argument would have these very words in it when the call is about what they mean."""
     if argument.choices:
@@ -166,7 +197,7 @@ def _would_say(argument: Argument, tool: str, tokens: Sequence[Token], is_class:
     if argument.kind != "words" or argument.is_identifier or held in _NEVER_SAY:
         return False
     # A name may be one everyday word ("aspirin", "production"), but it does not say what kind of thing it is.
-    return not (is_class and held in lexicon.NAMED_THINGS | lexicon.PLACE_ARGUMENTS)
+    return not (is_class and held in _NAMES)
 
 
 def _is_everyday(tokens: Sequence[Token]) -> bool:
@@ -191,7 +222,7 @@ def _refuse_unlisted(tokens: Sequence[Token], context: Context) -> None:
 
 
 def _how_to_list(text: str) -> str:
-    return f"list what counts: '{text.capitalize()} means ...', or put `{text}` in backticks"
+    return f"list what counts: '{text[0].upper()}{text[1:]} means ...', or put `{text}` in backticks"
 
 
 def _opens_with_recipient(thing: Phrase, tokens: Sequence[Token]) -> bool:

@@ -13,6 +13,7 @@ from guardagent.language.vocabulary import Stems, stems_of
 from guardagent.logic import formula as f
 
 _COUNTABLE = (f.Sort.NUMBER, f.Sort.INTEGER, f.Sort.LIST)
+_QUANTITIES = lexicon.COUNT_ARGUMENTS - {"unit", "size"} | {"share"}
 _PEOPLE = lexicon.PERSONS | {"attendee", "participant"}
 
 
@@ -62,8 +63,18 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
         limits = tuple((each.relation, quantities.number(each.limit, context).term) for each in bounds)
         return Size(None, limits, phrase), scope
     sides = [quantities.sides(subject, each.limit, context) for each in bounds]
+    if is_the_object and {"over", "above", "under", "below", "at"}.isdisjoint(phrase.words[:1]):
+        _check_is_no_unit_price(sides[0][0], bounds[0].relation, phrase, context)
     limits = tuple((each.relation, right) for each, (_, right) in zip(bounds, sides, strict=True))
     return Size(sides[0][0], limits, phrase), scope
+
+
+def _check_is_no_unit_price(amount: f.Term, relation: str, phrase: Phrase, context: Context) -> None:
+    """To buy "more than $500" is about the price times the quantity."""
+    counts = [each for each in context.arguments if each.is_number and each.is_called(_QUANTITIES)]
+    if isinstance(amount, f.Arg) and amount.name in ("price", "unit_price") and counts and relation != "<":
+        hint = f"write 'if `{amount.name}` times `{counts[0].name}` is ...', or 'if `{amount.name}` is ...'"
+        raise Refusal(f"'{phrase.text}' could be the price of one or of all", phrase.tokens, hint).final()
 
 
 def check_agree(one: Size, other: Size) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from guardagent.kinds.listing import word_set
 from guardagent.kinds.sql import is_sql_keyword
@@ -40,6 +40,12 @@ class Named:
 def is_program(text: str) -> bool:
     first = text.split()[0]
     return first in lexicon.PROGRAMS or first.startswith(("-", "./")) or " -" in text
+
+
+def with_ending(thing: Named) -> list[Named]:
+    """What "`.py` files" are. "`.env` files" have that very name."""
+    is_an_ending = re.fullmatch(r"\.\w+", thing.text) and thing.text != ".env"
+    return [thing, replace(thing, text=f"*{thing.text}")] if is_an_ending else [thing]
 
 
 def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequence[Value] = ()) -> str:
