@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from guardagent import Policy
 from guardagent.cli import main
 from tests.analysis.shop import CODING, SHOP
+from tests.language.toolsets import tool
 
 HEAD = "The tools are in `tools.json`.\nFacts: is_vip.\n"
 
@@ -38,6 +39,12 @@ def test_check_reads_back_what_each_rule_binds_to():
     assert "binds to: refund_order(amount)" in output
     assert "it is a lot" in output
     assert output.endswith("1 rule, no findings.\n")
+
+
+def test_check_names_the_words_that_have_no_kinds_listed():
+    Path("food.json").write_text(json.dumps([tool("serve(dish)")]))
+    Path("food.guard").write_text("Cashews are nuts. Never serve nuts or pastries.")
+    assert "are listed for: pastries\n" in run("check", "food.guard", "--tools", "food.json")[1]
 
 
 def test_check_as_json():
