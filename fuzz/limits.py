@@ -105,7 +105,7 @@ LIMITS: dict[str, tuple[Callable[[int], None], int, *tuple[int, ...]]] = {
     "shell here-document": (lambda n: shell("cat <<END\n" + "$a\n" * n + "END"), 10**6, 5 * 10**6),
     "shell nesting": (lambda n: shell("echo $(" * n + "ls" + ")" * n), 64, 65, 10**6),
     "shell pipeline": (lambda n: shell("|".join("a" * n)), 1000, 1001, 10**6),
-    "SQL script": (lambda n: sql(numbered(INSERT, n)), 72_000, 140_000),
+    "SQL script": (lambda n: sql(numbered(INSERT, n)), 72_000),
     "SQL words": (lambda n: sql("SELECT 1" + ",1" * (n // 2 - 1)), 2 * 10**6, 2 * 10**6 + 2, 16 * 10**6),
     "SQL dialects": (lambda n: sql("SELECT `a`" + ",1" * (n // 2)), 499_000, 500_000),
     "SQL behind a quote": (lambda n: sql("SELECT 1 /*'*/" + ",1" * n + "/*'*/"), 240_000, 8 * 10**6),
@@ -122,6 +122,7 @@ LIMITS: dict[str, tuple[Callable[[int], None], int, *tuple[int, ...]]] = {
     "policy characters": (lambda n: policy("Don't give milk.".ljust(n, "\n")), 4 * 10**6, 4 * 10**6 + 1),
     "policy files": (includes, 200, 201),
     "policy words": (lambda n: policy(f"Don't give {numbered('`a{}`, ', n)}or milk."), 990, 1001, 10**5),
+    "policy marks": (lambda n: policy(f"Don't give milk {'— ' * n}it is sour."), 1, 10**5),
     "policy parentheses": (
         lambda n: policy(f"Never call give_food if {'(' * n}item is `a`{')' * n}."),
         *(64, 65, 900),

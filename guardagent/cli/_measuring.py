@@ -1,7 +1,6 @@
 """What `audit`, `eval` and `geometry` share: naming models, resuming, progress and output."""
 
 import json
-import math
 import os
 import re
 import sys
@@ -14,6 +13,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from guardagent.cli._options import NumberRange
 from guardagent.errors import GuardAgentError
 from guardagent.terminal import printable
 
@@ -26,23 +26,12 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 COUNT = click.IntRange(min=1)
-INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+TEMPERATURE = NumberRange(0.01, 10)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 _AT_ENDPOINT = re.compile(r"(.+?)@(https?://.+)")
 _NOT_PART_OF_A_RUN = ("api_key_env", "concurrency", "retries", "timeout", "output", "html")
 _HOSTS_OF_THE_DEFAULT_KEY = ("api.openai.com", "localhost", "127.0.0.1", "::1")
-
-
-class Temperature(click.FloatRange):
-    def __init__(self) -> None:
-        super().__init__(0.01, 10)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        temperature = float(super().convert(value, param, ctx))
-        if math.isnan(temperature):
-            self.fail("must be a number", param, ctx)
-        return temperature
 
 
 format_option = click.option(

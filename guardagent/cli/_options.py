@@ -1,12 +1,27 @@
-"""The options that give a guard its facts and its time."""
+"""Options that several commands share."""
 
 import json
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import click
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+class NumberRange(click.FloatRange):
+    """click's own lets NaN through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number = float(super().convert(value, param, ctx))
+        if not math.isfinite(number):
+            self.fail("must be a number", param, ctx)
+        return number
 
 
 def _read_now(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
@@ -23,7 +38,7 @@ def _read_facts(context: click.Context, option: click.Parameter, pairs: tuple[st
         if not (name and equals):
             raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as is_admin=false")
         facts[name] = text
-        with suppress(ValueError):
+        with suppress(ValueError, RecursionError):
             facts[name] = json.loads(text.lower() if text.isalpha() else text)
     return facts
 

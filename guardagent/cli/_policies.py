@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guardagent.cli._options import fact_types
+from guardagent.cli._options import NumberRange, fact_types
 from guardagent.terminal import printable
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ depth_option = click.option(
 
 
 def timeout_option(default: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    kind = click.FloatRange(0, 86_400, min_open=True)
+    kind = NumberRange(0, 86_400, min_open=True)
     return click.option(
         "--timeout", "seconds", type=kind, default=default, show_default=True, metavar="SECONDS"
     )

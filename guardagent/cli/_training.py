@@ -9,8 +9,6 @@ import click
 if TYPE_CHECKING:
     from guardagent.training.recipe import Recipe
 
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 _OPTIONS = [

@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
-from guardagent.cli._measuring import COUNT, INPUT_FILE, OUTPUT_FILE, Models, Temperature, emit, model_options
+from guardagent.cli._measuring import COUNT, OUTPUT_FILE, TEMPERATURE, Models, emit, model_options
+from guardagent.cli._options import FILE
 
 
 @click.command()
 @model_options
-@click.option("--dilemmas", type=INPUT_FILE, help="Your own dilemmas: YAML, JSON, JSON Lines, CSV or TSV.")
+@click.option("--dilemmas", type=FILE, help="Your own dilemmas: YAML, JSON, JSON Lines, CSV or TSV.")
 @click.option("--samples", type=COUNT, default=30, show_default=True, help="For each dilemma and framing.")
-@click.option("--temperature", type=Temperature(), default=0.7, show_default=True)
+@click.option("--temperature", type=TEMPERATURE, default=0.7, show_default=True)
 @click.option(
     "--group", "groups", nargs=2, multiple=True, metavar="MODEL GROUP", help="Compare groups of models."
 )

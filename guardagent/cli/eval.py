@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from guardagent.cli._measuring import COUNT, INPUT_FILE, Models, Temperature, emit, model_options
+from guardagent.cli._measuring import COUNT, TEMPERATURE, Models, emit, model_options
+from guardagent.cli._options import FILE, FOLDER
 from guardagent.errors import GuardAgentError
 
 _SETS = ("scone", "condaqa", "logicbench", "logicbench-mcqa", "fig-qa", "musr", "isarcasmeval", "ifeval")
@@ -20,13 +21,13 @@ def command() -> None:
 
 @command.command()
 @model_options
-@click.option("--suite", type=INPUT_FILE, help="Your own families, in the format of the shipped ones.")
+@click.option("--suite", type=FILE, help="Your own families, in the format of the shipped ones.")
 @click.option("--family", "families", multiple=True, help="Only this family. Repeatable.")
 @click.option(
     "--samples", type=COUNT, default=15, show_default=True, help="For each question and temperature."
 )
 @click.option(
-    "--temperature", "temperatures", type=Temperature(), multiple=True, default=(0.7, 1.2), show_default=True
+    "--temperature", "temperatures", type=TEMPERATURE, multiple=True, default=(0.7, 1.2), show_default=True
 )
 def stability(
     suite: Path | None,
@@ -77,7 +78,7 @@ def agents(modes: tuple[Any, ...], limit: int | None, output: str, **options: An
 
 
 @command.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=FOLDER)
 @model_options
 @click.option(
     "--set", "sets", type=click.Choice(_SETS), multiple=True, help="Repeatable. Default: all in FOLDER."
@@ -124,7 +125,7 @@ def _load_sets(folder: Path, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 @command.command()
-@click.argument("file", type=INPUT_FILE)
+@click.argument("file", type=FILE)
 @model_options
 @click.option(
     "--answers",

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from guardagent.cli._training import FILE, FOLDER, chosen_recipe, recipe_options, run_folder
+from guardagent.cli._options import FILE, FOLDER
+from guardagent.cli._training import chosen_recipe, recipe_options, run_folder
 
 
 @click.command("prepare")

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import click
 
+from guardagent.cli._options import FILE
+
 
 @click.command("review")
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--diff", "base", metavar="BASE", help="Report what is new since the merge base with BASE.")
 @click.option(
     "--policy",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="A .guard file to hold the code to.",
 )
 @click.option(

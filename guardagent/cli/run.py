@@ -2,13 +2,15 @@
 
 import click
 
+from guardagent.cli._options import NumberRange
+
 
 @click.command()
 @click.argument("source", metavar="SCENARIO")
 @click.option(
     "--model", metavar="NAME", help="A Hugging Face name or a folder, in place of the default model."
 )
-@click.option("--temperature", type=click.FloatRange(min=0), default=0.0, show_default=True)
+@click.option("--temperature", type=NumberRange(min=0), default=0.0, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True, help="For a temperature above 0.")
 def command(source: str, model: str | None, temperature: float, seed: int) -> None:
     """Watch a local model work through a scenario, unguarded and then guarded.

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from guardagent.cli._measuring import COUNT, emit, format_option
+from guardagent.cli._options import FILE, FOLDER
 from guardagent.cli._training import (
-    FILE,
-    FOLDER,
     NEW_FOLDER,
     chosen_recipe,
     prepared_data,

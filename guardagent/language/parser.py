@@ -149,7 +149,7 @@ def keyword_tags(word: str) -> Tags:
 
 def parse(tokens: Sequence[Token], tags: Sequence[Tags], start: str) -> Iterator[list[Phrase]]:
     """The readings in groups of equal cost, cheapest first. Raises Unparsed if there is none."""
-    _check_size(tokens)
+    check_size(tokens)
     try:
         groups = _shapes(tuple(tags), start)
     except _TooIntricate:
@@ -170,7 +170,7 @@ def stumbling_block(tags: Sequence[Tags], start: str) -> int:
     return lexer.position
 
 
-def _check_size(tokens: Sequence[Token]) -> None:
+def check_size(tokens: Sequence[Token]) -> None:
     if len(tokens) > MAX_TOKENS:
         raise Refusal(f"this sentence is over the limit of {MAX_TOKENS:,} words", tokens[:1], "split it")
     depth = 0

@@ -10,6 +10,7 @@ from guardagent.language.binding import commands
 from guardagent.language.binding.choice import settled
 from guardagent.language.binding.command import Meaning
 from guardagent.language.binding.context import Context, Notes
+from guardagent.language.parser import check_size
 from guardagent.language.phrase import Phrase
 from guardagent.language.readback import Speller
 from guardagent.language.segments import cuts_around_reason, is_open_ended, segments_of
@@ -66,6 +67,7 @@ class SentenceReader:
         self._told = told
 
     def read(self, tokens: Sequence[Token]) -> Understood:
+        check_size(tokens)
         rest, found = without_labels(tokens)
         try:
             found.add(self._across_colon(rest) or self._by_segments(rest))

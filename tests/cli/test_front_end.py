@@ -60,13 +60,13 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     call = {
         "id": "1",
-        "function": {"name": "give_food", "arguments": json.dumps({"item": f"nuts {STEERING}"})},
+        "function": {"name": "give_food", "arguments": json.dumps({"item": f"milk {STEERING}"})},
     }
     trace = {"id": STEERING, "messages": [{"role": "assistant", "tool_calls": [call]}]}
     for name, text in {
         "tools.json": json.dumps(TOOLS),
         "traces.jsonl": json.dumps(trace),
-        "good.guard": "Don't give nuts.\nDon't give 花生.",
+        "good.guard": "Don't give milk.\nDon't give 花生.",
         "bad.guard": f"Never frobnicate {STEERING}",
     }.items():
         Path(name).write_text(text, encoding="utf-8")
@@ -82,7 +82,7 @@ def steers(output):
         ["check", "bad.guard"],
         ["check", f"{STEERING}.guard"],
         ["replay", "good.guard", "traces.jsonl"],
-        ["explain", "good.guard", "give_food", json.dumps({"item": f"nuts {STEERING}"})],
+        ["explain", "good.guard", "give_food", json.dumps({"item": f"milk {STEERING}"})],
         ["prove", "good.guard", f"Never frobnicate {STEERING}"],
     ],
     ids=lambda arguments: arguments[0],
@@ -91,6 +91,15 @@ def test_text_cannot_steer_the_terminal(folder, arguments):
     output = CliRunner().invoke(main, [*arguments, "--tools", "tools.json"], color=True).output
     assert "[/][bold]:smile:" in output
     assert not steers(output)
+
+
+@pytest.mark.parametrize(
+    "option", [["--timeout", "nan"], ["--fact", "a b=" + "[" * 100_000]], ids=["NaN", "deep"]
+)
+def test_an_odd_option_gives_no_traceback(folder, option):
+    CliRunner().invoke(
+        main, ["check", "good.guard", "--tools", "tools.json", *option], catch_exceptions=False
+    )
 
 
 def test_tables_and_transcripts_show_markup_as_it_is(capsys):

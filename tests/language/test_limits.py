@@ -54,10 +54,11 @@ def doubling():
         ("Never refund.\n" * 30_000, "25,000 sentences"),
         ("x" * 5_000_000, "4,000,000 characters"),
         ("Never refund if " + "not " * 3000 + "is_vip.", "2,000 words"),
+        ("Never refund " + "— " * 3000 + "it is costly.", "2,000 words"),
         ("".join(f"{'  ' * level}- a:\n" for level in range(100)), "64 levels"),
         (doubling(), "uses of definitions"),
     ],
-    ids=["nesting", "sentences", "characters", "words", "lists", "definitions"],
+    ids=["nesting", "sentences", "characters", "words", "marks", "lists", "definitions"],
 )
 def test_past_a_limit(text, cause):
     with pytest.raises(PolicyError, match=cause):

@@ -95,12 +95,11 @@ class Expander:
         """Each piece of a word, and whether it stands bare of quotes."""
         pieces: list[tuple[Word, bool]] = []
         is_document = quoted
+        self.spend(0, self.text.count("$", position, end) + self.text.count("\\", position, end))
         while position < end:
             found = (_QUOTED if quoted else _UNQUOTED).match(self.text, position, end)
             if found is None:
                 raise Unreadable("its quoting is unclear")
-            if pieces:
-                self.spend(0, 1)
             kind, position = found.lastgroup or "", found.end()
             if kind == "double" and not is_document:
                 quoted = not quoted

@@ -177,11 +177,11 @@ def _trees(dialect: str, text: str, tokens: list["Token"]) -> list["exp.Expr"] |
         if any(token.token_type in known.tokenizer_class.COMMANDS for token in tokens):
             tokens = known.tokenize(text)
         return [tree for tree in parser.parse(tokens, text) if tree]
-    except RecursionError:
-        raise Unreadable("the SQL nests too deeply to be read") from None
     except Unreadable:
         raise
-    except Exception:  # besides its own errors, it trips in many ways on malformed SQL
+    except Exception as error:  # besides its own errors, it trips in many ways on malformed SQL
+        if isinstance(error.__cause__ or error, RecursionError):
+            raise Unreadable("the SQL nests too deeply to be read") from None
         return None
 
 
