@@ -4,7 +4,7 @@ import ast
 from typing import Literal, NamedTuple
 
 from guardagent.review.conditions import VARIES, constant
-from guardagent.review.syntax import NEGATIVE_OPERATORS, Leaf, dotted, is_constant, last_name, text_of
+from guardagent.review.syntax import NEGATIVE_OPERATORS, Leaf, counted_in, is_constant, last_name, text_of
 
 _AS_COMPARISON = {
     ast.Lt: (False, False),
@@ -55,11 +55,7 @@ def _comparison(left: ast.expr, operator: ast.cmpop, right: ast.expr, holds: boo
         return Claim("member", holds, left, right)
     swapped = constant(left) is not VARIES and constant(right) is VARIES and not isinstance(right, ast.Tuple)
     subject, other = (right, left) if swapped else (left, right)
-    counted = (
-        subject.args[0]
-        if isinstance(subject, ast.Call) and dotted(subject.func) == "len" and subject.args
-        else None
-    )
+    counted = counted_in(subject)
     bound = constant(other)
     if type(operator) in _AS_COMPARISON:
         greater, or_equal = _AS_COMPARISON[type(operator)]

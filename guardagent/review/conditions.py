@@ -12,10 +12,10 @@ from collections.abc import Callable, Container
 from operator import ge, gt, le, lt
 from typing import Any
 
+from guardagent.kinds.listing import word_set
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Formula, all_of, any_of, negate
 from guardagent.review.atoms import Atom, Atoms, Kind, Symbol
-from guardagent.review.polarity import vocabulary
 from guardagent.review.state import UNASSIGNED, State
 from guardagent.review.syntax import (
     NEGATIVE_OPERATORS,
@@ -28,7 +28,7 @@ from guardagent.review.syntax import (
     text_of,
 )
 
-_PURE_CALLS = vocabulary(
+_PURE_CALLS = word_set(
     "len isinstance issubclass hasattr getattr callable type bool int float str repr abs startswith endswith "
     "lower upper strip keys values items exists isfile isdir state status count name"
 )

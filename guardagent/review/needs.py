@@ -4,27 +4,27 @@ import ast
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from guardagent.kinds.listing import word_set
 from guardagent.review.conditions import called_name, constant
-from guardagent.review.polarity import vocabulary
-from guardagent.review.syntax import dotted
+from guardagent.review.syntax import counted_in, dotted
 
-_REJECT_NONE = vocabulary(
+_REJECT_NONE = word_set(
     "len int float list tuple set frozenset dict sorted sum min max abs round enumerate zip reversed iter "
     "next any all open range os.path.join os.path.exists os.path.isfile os.path.isdir os.path.abspath "
     "os.path.dirname os.path.basename os.path.expanduser os.path.realpath os.makedirs os.chdir os.remove "
     "Path json.loads re.compile"
 )
-_NEED_ITEMS = vocabulary("min max random.choice statistics.mean")
-_READ_CONTENTS = vocabulary("extend join write writelines update")
-_PICK_APART = vocabulary("items values split splitlines strip lower upper startswith endswith")
-_NEED_FILE = vocabulary(
+_NEED_ITEMS = word_set("min max random.choice statistics.mean")
+_READ_CONTENTS = word_set("extend join write writelines update")
+_PICK_APART = word_set("items values split splitlines strip lower upper startswith endswith")
+_NEED_FILE = word_set(
     "os.remove os.unlink os.rmdir os.listdir os.scandir os.stat os.chdir os.chmod os.rename os.replace "
     "os.path.getsize os.path.getmtime shutil.rmtree shutil.copy shutil.copy2 "
     "shutil.copyfile shutil.copytree shutil.move"
 )
-_FOR_FOLDERS = vocabulary("rmtree rmdir listdir scandir iterdir chdir copytree")
-_FOR_FILES = vocabulary("open read_text read_bytes copyfile")
-_PATH_METHODS = vocabulary("read_text read_bytes unlink rmdir iterdir stat")
+_FOR_FOLDERS = word_set("rmtree rmdir listdir scandir iterdir chdir copytree")
+_FOR_FILES = word_set("open read_text read_bytes copyfile")
+_PATH_METHODS = word_set("read_text read_bytes unlink rmdir iterdir stat")
 
 
 class Need(NamedTuple):
@@ -69,17 +69,13 @@ def _operation(node: ast.AST) -> Iterator[Need]:
                 yield Need("contents", right, "searches")
             elif isinstance(operator, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
                 yield from (Need("value", side, "compares") for side in (left, right))
-                if isinstance(left, ast.Call) and dotted(left.func) == "len" and left.args:
-                    yield Need("contents", left.args[0], "compares the length of")
+                if counted := counted_in(left):
+                    yield Need("contents", counted, "compares the length of")
         case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
             if isinstance(node, ast.AugAssign) and isinstance(left, ast.Subscript):
                 yield Need("key", left.value, "updates an entry of", left.slice)
             if isinstance(operator, ast.Div | ast.FloorDiv):
-                counted = (
-                    right.args[0]
-                    if isinstance(right, ast.Call) and dotted(right.func) == "len" and right.args
-                    else None
-                )
+                counted = counted_in(right)
                 yield Need(
                     "nonzero", counted or right, "divides by the length of" if counted else "divides by"
                 )
@@ -90,6 +86,7 @@ def _operation(node: ast.AST) -> Iterator[Need]:
 def _call(call: ast.Call) -> Iterator[Need]:
     function, name, full_name = call.func, called_name(call), dotted(call.func)
     first = call.args[0] if call.args else None
+    entry = "dir" if name in _FOR_FOLDERS else "file" if name in _FOR_FILES else ""
     yield Need("callable", function, "calls")
     yield from (Need("value", keyword.value, "unpacks") for keyword in call.keywords if keyword.arg is None)
     alone = len(call.args) == 1 and not call.keywords
@@ -100,12 +97,7 @@ def _call(call: ast.Call) -> Iterator[Need]:
         and (full_name in _NEED_FILE or (full_name == "open" and _opens_to_read(call)))
         and not _tolerant(call)
     ):
-        yield Need(
-            "file",
-            first,
-            f"calls `{name}` on",
-            "dir" if name in _FOR_FOLDERS else "file" if name in _FOR_FILES else "",
-        )
+        yield Need("file", first, f"calls `{name}` on", entry)
     if first and full_name in ("os.mkdir", "os.makedirs") and not _tolerant(call):
         yield Need("no file", first, "creates")
     if first and full_name in _REJECT_NONE:
@@ -122,12 +114,7 @@ def _call(call: ast.Call) -> Iterator[Need]:
     if name in _PICK_APART:
         yield Need("contents", owner, f"calls `{name}` on")
     if not first and name in (*_PATH_METHODS, "mkdir") and not _tolerant(call):
-        yield Need(
-            "no file" if name == "mkdir" else "file",
-            owner,
-            f"calls `{name}` on",
-            "dir" if name in _FOR_FOLDERS else "file" if name in _FOR_FILES else "",
-        )
+        yield Need("no file" if name == "mkdir" else "file", owner, f"calls `{name}` on", entry)
 
 
 def _opens_to_read(call: ast.Call) -> bool:

@@ -4,9 +4,10 @@ import ast
 import re
 from typing import NamedTuple
 
+from guardagent.kinds.listing import word_set
 from guardagent.review.claims import Claim, success_in
 from guardagent.review.conditions import constant
-from guardagent.review.polarity import NEGATORS, concepts, meaning, sense, vocabulary, words
+from guardagent.review.polarity import NEGATORS, concepts, meaning, sense, words
 from guardagent.review.prose import DEMANDS, HOLE, all_words, clauses, mentions_of
 from guardagent.review.readings import readings
 from guardagent.review.state import UNASSIGNED, State
@@ -29,10 +30,10 @@ _FAILED = re.compile("^(could not|unable to|cannot) ")
 _UNEQUAL = re.compile(r"^(incompatible|inconsistent|incorrect|wrong)\b")
 _TOO_OLD = re.compile(r"\b(or (later|newer|higher|above|greater)|and above|too old|at least)\b")
 _NUMERALS = ("zero", "one", "two", "three", "four", "five")
-_SEARCHES = vocabulary("get find lookup search match first which")
-_EXISTENCE = vocabulary("exists isfile isdir file dir which has")
+_SEARCHES = word_set("get find lookup search match first which")
+_EXISTENCE = word_set("exists isfile isdir file dir which has")
 # To be in one of these, or to have one, is itself the fault.
-_FAULTS = vocabulary(
+_FAULTS = word_set(
     "reserved bad illegal forbidden banned blocked blacklist denylist deprecated removed deleted ignored "
     "invalid seen missing unsupported unknown error errors err exc exception extra unexpected"
 )

@@ -7,11 +7,7 @@ from typing import NamedTuple
 import Stemmer
 
 from guardagent.kinds.inflection import split_name
-
-
-def vocabulary(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from guardagent.kinds.listing import word_set
 
 _STEMMER = Stemmer.Stemmer("english", 0)
 
@@ -49,11 +45,11 @@ _PREFIXED = re.compile(
     r"|im(?=mutab|possib|proper|pure)|ir(?=regular|relevant|revers)|il(?=legal)"
     r"|dis(?=allow|connect|agree|approv|qualif|satisf|trust)|non(?!e$|ce)(?=...)|un(?!i[^mn]|der|til|less)(?=...)"
 )
-NEGATORS = vocabulary("not no non never without dont doesnt isnt cannot cant neither nor")
-AUXILIARIES = vocabulary("is are was were has have had does did be been")
-_SWITCHES_OFF = vocabulary("disable disabled skip ignore hide suppress omit exclude disallow prevent")
-_SWITCHES_ON = vocabulary("enable enabled use show display include allow with do should want needs")
-_NOISE = AUXILIARIES | vocabulary("flag get set opt option")
+NEGATORS = word_set("not no non never without dont doesnt isnt cannot cant neither nor")
+AUXILIARIES = word_set("is are was were has have had does did be been")
+_SWITCHES_OFF = word_set("disable disabled skip ignore hide suppress omit exclude disallow prevent")
+_SWITCHES_ON = word_set("enable enabled use show display include allow with do should want needs")
+_NOISE = AUXILIARIES | word_set("flag get set opt option")
 
 
 class Sense(NamedTuple):
@@ -129,7 +125,7 @@ def is_adjective(word: str) -> bool:
     return word.endswith(("ed", "able", "ible", "ive", "ful")) or word in _ADJECTIVES
 
 
-_ADJECTIVES = vocabulary(
+_ADJECTIVES = word_set(
     "exists found present missing absent valid invalid ok success empty ready done open alive dead online "
     "offline running busy dirty known unknown hidden safe unsafe secure insecure complete incomplete "
     "optional equal same different matches full frozen"

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from guardagent.review.polarity import AUXILIARIES, NEGATORS, is_adjective, sense, vocabulary, words
+from guardagent.kinds.listing import word_set
+from guardagent.review.polarity import AUXILIARIES, NEGATORS, is_adjective, sense, words
 from guardagent.review.syntax import last_name
 
 HOLE = "xxx"  # stands for an interpolated value
@@ -19,20 +20,16 @@ _BREAK = re.compile(
     r"(?i)([.;!?](?:\s|$)|[,:(\n]|\s-+\s|—|\b(?:because|since|but|so|if|when|whenever|whether|unless|while|until"
     r"|before|after|and|or|then|which|that|otherwise|else|except|instead|rather)\b)"
 )
-DEMANDS = vocabulary(
+DEMANDS = word_set(
     "must should need needs require requires required expect expects expected expecting only please assumes"
 )
-_HEDGES = vocabulary(
-    "may might maybe can could would will perhaps possibly even either neither once sometimes"
-)
-_LINKS = AUXILIARIES | vocabulary("already still now s re seems appears")
-_FILLERS = vocabulary("a an the any yet currently really actually longer to properly correctly")
-_IN_DEMANDS = vocabulary(
-    "of type instance object subclass accept accepts support supports value either always"
-)
+_HEDGES = word_set("may might maybe can could would will perhaps possibly even either neither once sometimes")
+_LINKS = AUXILIARIES | word_set("already still now s re seems appears")
+_FILLERS = word_set("a an the any yet currently really actually longer to properly correctly")
+_IN_DEMANDS = word_set("of type instance object subclass accept accepts support supports value either always")
 # After "cannot", these name what is forbidden. Other verbs name what failed, which says nothing of a state.
-_FORBIDDEN_VERBS = vocabulary("specify provide pass supply start end contain have")
-_WRAPPERS = vocabulary("_ __ gettext gettext_lazy ngettext tr dedent")
+_FORBIDDEN_VERBS = word_set("specify provide pass supply start end contain have")
+_WRAPPERS = word_set("_ __ gettext gettext_lazy ngettext tr dedent")
 _WANTED = (("expected",), ("required",), ("is", "required"), ("are", "required"))
 _NEGATIONS = NEGATORS | {"unable", "failed"}
 OPERATORS = _NEGATIONS | _LINKS | _FILLERS | DEMANDS

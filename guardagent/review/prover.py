@@ -1,6 +1,5 @@
 """Deciding path conditions. A quick search dismisses most questions, and Z3 decides the rest."""
 
-import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Formula, all_of, any_of, negate
 from guardagent.review.atoms import Atom, Atoms, consequence, literals
-from guardagent.review.syntax import dotted
+from guardagent.review.syntax import counted_in
 
 _TIMEOUT_MS = 5000
 
@@ -92,8 +91,9 @@ def _numbers(atoms: Iterable[Atom]) -> dict[str, f.Fact]:
     numbers = {}
     for atom in atoms:
         if atom.kind in ("<", "<="):
-            is_length = isinstance(atom.node, ast.Call) and dotted(atom.node.func) == "len"
-            numbers[atom.subject] = f.Fact(atom.subject, f.Sort.INTEGER if is_length else f.Sort.NUMBER)
+            numbers[atom.subject] = f.Fact(
+                atom.subject, f.Sort.INTEGER if counted_in(atom.node) else f.Sort.NUMBER
+            )
         elif atom.kind == "order" and atom.operand != "==":
             for side in atom.sides:
                 numbers.setdefault(side, f.Fact(side, f.Sort.NUMBER))

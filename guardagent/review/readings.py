@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from guardagent.kinds.listing import word_set
 from guardagent.review.claims import Claim
 from guardagent.review.conditions import constant
 from guardagent.review.polarity import (
@@ -14,7 +15,6 @@ from guardagent.review.polarity import (
     is_switch,
     meaning,
     sense,
-    vocabulary,
     words,
 )
 from guardagent.review.prose import HOLE, OPERATORS, Clause, Mention, clauses, mentions_of
@@ -23,13 +23,13 @@ from guardagent.review.syntax import last_name, text_of
 _SUPPLIED = concepts_of(
     "set given provided specified supplied defined passed configured installed enabled exists"
 )
-_VOID = vocabulary("none empty null")
-_BESIDE_A_NOUN = vocabulary(
+_VOID = word_set("none empty null")
+_BESIDE_A_NOUN = word_set(
     "a an the any such must should can could already yet to required at least one "
     "argument parameter option mode library module package"
 )
 _GLUE = AUXILIARIES | NEGATORS | _BESIDE_A_NOUN | {HOLE}
-_INSTRUCTIONS = vocabulary(
+_INSTRUCTIONS = word_set(
     "accept check require requires expect expected raise warn fail force need must can may ensure verify"
 )
 _RUN_TOGETHER = {

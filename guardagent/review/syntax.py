@@ -63,6 +63,11 @@ def dotted(node: ast.AST) -> str:
     return node.target.id if type(node) is ast.NamedExpr else ""
 
 
+def counted_in(node: ast.AST) -> ast.expr | None:
+    """The `items` of `len(items)`."""
+    return node.args[0] if isinstance(node, ast.Call) and dotted(node.func) == "len" and node.args else None
+
+
 def last_name(node: ast.AST) -> str:
     """What a value is called: `wet` in `bed.wet`, `bed.wet()`, `bed["wet"]` or `bed.get("wet")`."""
     if isinstance(node, ast.Name):

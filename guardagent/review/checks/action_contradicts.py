@@ -11,6 +11,7 @@ Right:
 import ast
 from collections.abc import Iterator, Sequence
 
+from guardagent.kinds.listing import word_set
 from guardagent.review.claims import Claim, success_in
 from guardagent.review.english import code
 from guardagent.review.finding import Finding
@@ -21,7 +22,6 @@ from guardagent.review.polarity import (
     is_predicate,
     is_switch,
     meaning,
-    vocabulary,
     words,
 )
 from guardagent.review.reporting import wrong_block
@@ -31,13 +31,11 @@ RULE = "action-contradicts"
 
 _GOOD = concepts_of("success valid supported compatible")
 _PLAIN_VERBS = concepts_of("run load perform write print send build install generate apply")
-_ALLOW_LISTS = vocabulary(
-    "allowed whitelist allowlist valid supported permitted accepted trusted limit wanted"
-)
-_DENY_LISTS = vocabulary(
+_ALLOW_LISTS = word_set("allowed whitelist allowlist valid supported permitted accepted trusted limit wanted")
+_DENY_LISTS = word_set(
     "blacklist denylist blocklist forbidden banned excluded exclude excludes ignored ignore skip"
 )
-_DIFFERENCES = vocabulary("diff diffs difference differences changes")
+_DIFFERENCES = word_set("diff diffs difference differences changes")
 _OUTPUT = ("print", "echo", "info", "debug")
 # The calls that a well-known option rules out, by the option's value.
 _RULED_OUT = {

@@ -15,11 +15,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from guardagent.kinds.listing import word_set
 from guardagent.review import english
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, concepts, sense, vocabulary, words
+from guardagent.review.polarity import NEGATORS, concepts, sense, words
 from guardagent.review.prose import DEMANDS, Mention, all_words, clauses, mentions_of
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
@@ -28,14 +29,14 @@ from guardagent.review.syntax import JUMPS, Leaf, descend, is_skip, last_name, l
 
 RULE = "comment-contradicts"
 
-_SKIPS = vocabulary("skip skipping ignore ignoring bail nothing abort")
+_SKIPS = word_set("skip skipping ignore ignoring bail nothing abort")
 _CONDITIONAL = ("if", "when", "unless")
-_DIGRESSIONS = vocabulary("otherwise else but except even check test see determine means")
+_DIGRESSIONS = word_set("otherwise else but except even check test see determine means")
 _LEAVING = {
-    ast.Raise: vocabulary("raise fail error throw"),
-    ast.Return: vocabulary("return exit stop"),
-    ast.Break: vocabulary("break exit stop"),
-    ast.Continue: vocabulary("continue"),
+    ast.Raise: word_set("raise fail error throw"),
+    ast.Return: word_set("return exit stop"),
+    ast.Break: word_set("break exit stop"),
+    ast.Continue: word_set("continue"),
 }
 _RETURNS = re.compile(
     r"(?i)(?:returns?\W+(true|false)\W+(?:if and only if|iff?|when)|true if"

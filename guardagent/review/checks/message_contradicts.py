@@ -12,12 +12,13 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from guardagent.kinds.listing import word_set
 from guardagent.review import english
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Flow, Side
 from guardagent.review.phrases import Message, implied
-from guardagent.review.polarity import is_adjective, vocabulary, words
+from guardagent.review.polarity import is_adjective, words
 from guardagent.review.prose import DEMANDS, Clause, Mention, all_words, clauses, text_in
 from guardagent.review.readings import readings
 from guardagent.review.reporting import wrong_side
@@ -26,7 +27,7 @@ from guardagent.review.syntax import Leaf, call_in, dotted, is_failure, last_nam
 
 RULE = "message-contradicts"
 
-_SPEAKS = vocabulary(
+_SPEAKS = word_set(
     "print debug info warning warn error critical exception log echo write "
     "exit fail die fatal abort skip msg message"
 )

@@ -13,13 +13,14 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from guardagent.kinds.listing import word_set
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.conditions import constant
 from guardagent.review.english import code, describe
 from guardagent.review.finding import Finding
 from guardagent.review.fixes import other_connective
 from guardagent.review.flow import Flow, Side
-from guardagent.review.polarity import NEGATORS, concepts, is_predicate, sense, vocabulary, words
+from guardagent.review.polarity import NEGATORS, concepts, is_predicate, sense, words
 from guardagent.review.prose import DEMANDS, all_words, text_in
 from guardagent.review.reporting import wrong_block, wrong_side
 from guardagent.review.state import UNASSIGNED, State
@@ -46,7 +47,7 @@ _TRUSTED = re.compile(
     r"|(check|verify) (password|token|signature|permissions?|access)|compare digest"
     r"|(password|token|signature) (is )?(valid|ok|matches))\b"
 )
-_FOR_ANYONE = vocabulary("guest guests read readonly limited basic public anonymous restricted trial")
+_FOR_ANYONE = word_set("guest guests read readonly limited basic public anonymous restricted trial")
 _DISTRUSTED = re.compile(
     r"\b(banned|blocked|suspended|anonymous|unauthori[sz]ed|unauthenticated|blacklisted|revoked)\b"
 )

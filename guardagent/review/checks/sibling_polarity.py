@@ -35,11 +35,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from guardagent.kinds.listing import word_set
 from guardagent.review.claims import Claim, claim_of
 from guardagent.review.english import code
 from guardagent.review.finding import Finding
 from guardagent.review.flow import Branch, Flow
-from guardagent.review.polarity import concepts, meaning, vocabulary, words
+from guardagent.review.polarity import concepts, meaning, words
 from guardagent.review.reporting import wrong_side
 from guardagent.review.syntax import (
     JUMPS,
@@ -56,7 +57,7 @@ from guardagent.review.syntax import (
 RULE = "sibling-polarity"
 
 # A function with one of these words may be the counterpart of its siblings, and rightly test the opposite.
-_COUNTERPARTS = vocabulary(
+_COUNTERPARTS = word_set(
     "start stop open close on off connect lock release acquire pause resume enter exit begin end hide show "
     "enable disable activate deactivate add remove create delete other others rest except else true false"
 )
