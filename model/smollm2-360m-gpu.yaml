@@ -7,10 +7,10 @@ rejection: {layers: [11, 23], experts: 4, active: 2, source: states}
 lora: {rank: 20}  # 22 MB in bfloat16
 rehearsals: 12288
 held_out_rows: 128
-checkpoint_every: 400
+checkpoint_every: 1000
 stages:
   foundation: {rows: 512, batch: 16, learning_rate: 0.0001}
   reasoning: {rows: 256, batch: 16, learning_rate: 0.0001}
   format: {rows: 256, batch: 16, learning_rate: 0.0001}
-  supervised: {rows: 28800, batch: 16, learning_rate: 0.0015, weight_decay: 0.1, mix: {agent: 42, questions: 44, public: 10, rehearsal: 4}}
+  supervised: {rows: 28800, batch: 16, learning_rate: 0.0015, weight_decay: 0.1, mix: {agent: 41, questions: 43, public: 12, rehearsal: 4}}
   preference: {rows: 640, batch: 16, learning_rate: 0.00004, mix: {agent: 60, questions: 30, public: 10}}

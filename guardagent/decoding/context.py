@@ -3,8 +3,7 @@
 Shapes: B sequences, T new columns, S columns in the cache, V tokens in the vocabulary.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from inspect import signature
@@ -19,6 +18,8 @@ from torch import Tensor
 from transformers import DynamicCache, DynamicLayer
 from transformers.cache_utils import LinearAttentionCacheLayerMixin
 
+from guardagent.aikon.kernels import without_cudnn_attention
+
 
 @dataclass
 class _Row:
@@ -29,17 +30,6 @@ class _Row:
 def shared_length(sequences: Sequence[list[int]]) -> int:
     first, last = min(sequences), max(sequences)
     return next((place for place, token in enumerate(first) if token != last[place]), len(first))
-
-
-@contextmanager
-def _without_cudnn_attention() -> Iterator[None]:
-    """torch prefers it on recent GPUs, but it builds a plan for each new shape, and every step has one."""
-    enabled = torch.backends.cuda.cudnn_sdp_enabled()
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    try:
-        yield
-    finally:
-        torch.backends.cuda.enable_cudnn_sdp(enabled)
 
 
 class Context:
@@ -130,7 +120,7 @@ class Context:
         if self.can_batch:
             lengths = numpy.array([len(row.tokens) for row in self._rows])[:, None]
             inputs |= {"position_ids": (lengths - back) * visible, "attention_mask": self._visible}
-        with _without_cudnn_attention():
+        with without_cudnn_attention():
             output = self._model(**self._on_device(inputs), cache=self._cache, **self._options)
         self._cache = getattr(output, "cache", None)
         logits: Tensor = output.logits[:, -1]

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from guardagent.aikon.kernels import without_cudnn_attention
 from guardagent.decoding.context import shared_length
 from guardagent.decoding.prompt import render
 from guardagent.errors import GuardAgentError
@@ -52,6 +53,7 @@ class _Rows:
         )
 
     @torch.no_grad()
+    @without_cudnn_attention()
     def _forward(self, tokens: Tensor, mask: Tensor) -> None:
         output = self._model(
             tokens,

@@ -1,15 +1,20 @@
 """From a recipe and its sources to the folder of rows that training reads."""
 
 import json
+import math
+import os
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import groupby, islice
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
+import numpy
 import torch
 from accelerate import PartialState
 from tqdm import tqdm
@@ -35,6 +40,9 @@ _REASONING_SHARE = 0.25  # of the passages, most negation first
 _OWN_SHARE = 0.25  # for a source that the user brings and the recipe does not weigh
 _REHEARSAL_WEIGHT = 0.25  # at full weight, the noise of sampled text drowns the few tokens that decide
 _HELD_OUT_EVERY = 16
+_PART_ROWS = 512
+_ROWS_FOR_A_WORKER = 1024  # fewer would not repay its start
+_MOST_WORKERS = 16
 _PATIENCE = 2000  # families in a row that give nothing, before a source is given up
 
 
@@ -58,17 +66,50 @@ def prepare(recipe: Recipe, sources: Sources, folder: Path) -> list[Summary]:
     library = _Library(recipe, sources, folder)
     for name in recipe.stages:
         library.check(name)
+    for name in recipe.stages:
+        library.read(name)
     tokenizer = load_tokenizer(recipe.base)
+    parts = [
+        _Part(name, held_out, total, start)
+        for name, stage in recipe.stages.items()
+        for held_out, total in ((True, recipe.held_out_rows), (False, stage.rows))
+        for start in range(0, total, _PART_ROWS)
+    ]
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS, sum(part.rows for part in parts) // _ROWS_FOR_A_WORKER)
+    workers = 1 if sources.policy else workers  # its compiled code cannot be sent to another process
     summaries = []
-    for name, stage in recipe.stages.items():
-        for held_out, wanted in ((True, recipe.held_out_rows), (False, stage.rows)):
-            blend = _Blend(library, name, tokenizer, held_out, wanted * recipe.width)
-            rows = tqdm(
-                islice(pack(blend.trees(), recipe.width), wanted), name, wanted, leave=False, disable=None
-            )
-            write_rows(rows_path(folder, name, held_out), list(rows), tokenizer, stage)
-        summaries.append(Summary(name, blend.tokens, blend.packer.too_long))
+    with ProcessPoolExecutor(max(workers, 1), get_context("spawn")) as pool:
+        made = (pool.map if workers > 1 else map)(partial(_make, library, tokenizer), parts)
+        progress = tqdm(zip(parts, made, strict=True), "preparing", len(parts), leave=False, disable=None)
+        for (name, held_out), group in groupby(progress, key=lambda done: (done[0].stage, done[0].held_out)):
+            rows, tokens, too_long = zip(*(result for _, result in group), strict=True)
+            columns = {
+                key: torch.from_numpy(numpy.concatenate([part[key] for part in rows])) for key in rows[0]
+            }
+            write_rows(rows_path(folder, name, held_out), columns, tokenizer, recipe.stages[name])
+            summaries += [] if held_out else [Summary(name, sum(tokens, Counter()), sum(too_long))]
     return summaries
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A stretch of a stage's rows. It has its own seed, so the rows do not depend on how many cores work."""
+
+    stage: StageName
+    held_out: bool
+    total: int
+    start: int
+
+    @property
+    def rows(self) -> int:
+        return min(_PART_ROWS, self.total - self.start)
+
+
+def _make(library: "_Library", tokenizer: Any, part: _Part) -> tuple[dict[str, Any], Counter[str], int]:
+    blend = _Blend(library, tokenizer, part)
+    rows = list(islice(pack(blend.trees(), library.recipe.width), part.rows))
+    columns = {key: numpy.stack([row[key].numpy() for row in rows]) for key in rows[0]}
+    return columns, blend.tokens, blend.packer.too_long
 
 
 def prepare_missing(recipe: Recipe, folder: Path) -> None:
@@ -107,14 +148,21 @@ class _Library:
             if getattr(self.sources, option, True) is None:
                 raise GuardAgentError(f"the {stage} stage needs guardagent prepare --{option}")
 
-    def families(self, name: str, draw: Draw, simple: Callable[[], bool]) -> Iterator[Family]:
+    def read(self, stage: StageName) -> None:
+        """Once, before the workers start."""
+        for name in self.shares(stage, 0):
+            getattr(self, name, None)
+
+    def families(self, name: str, draw: Draw, simple: Callable[[], bool], part: _Part) -> Iterator[Family]:
         if name == "agent":
             return agent_families(draw, simple)
         if name == "questions":
             return question_families(draw, simple)
         if name == "policy" and self.sources.policy:
             return own.policy_families(draw, self.sources.policy)
-        return _passes(draw, getattr(self, name))
+        # The parts deal one stream among them, so every family comes up equally often.
+        passes = _passes(seeded(f"{self.recipe.seed} {part.stage}", part.held_out), getattr(self, name))
+        return islice(passes, part.start // _PART_ROWS, None, math.ceil(part.total / _PART_ROWS))
 
     @cached_property
     def text(self) -> list[Family]:
@@ -166,17 +214,15 @@ def _passes(draw: Draw, families: Sequence[Family]) -> Iterator[Family]:
 class _Blend:
     """Draws from whichever source is furthest behind its share, so the shares hold in every stretch."""
 
-    def __init__(
-        self, library: _Library, stage: StageName, tokenizer: Any, held_out: bool, total: int
-    ) -> None:
-        self.library, self.stage, self.total = library, stage, total
-        self.packer = Packer(tokenizer, library.recipe.width, preference=stage == "preference")
-        self.draw = seeded(f"{library.recipe.seed} {stage}", held_out)
+    def __init__(self, library: _Library, tokenizer: Any, part: _Part) -> None:
+        self.library, self.stage, self.part = library, part.stage, part
+        self.packer = Packer(tokenizer, library.recipe.width, preference=part.stage == "preference")
+        self.draw = seeded(f"{library.recipe.seed} {part.stage} {part.start}", part.held_out)
         self.tokens = Counter[str]()
 
     def trees(self) -> Iterator[Tree]:
         owed = dict.fromkeys(self.library.shares(self.stage, 0), 0.0)
-        streams = {name: self.library.families(name, self.draw, self._simple) for name in owed}
+        streams = {name: self.library.families(name, self.draw, self._simple, self.part) for name in owed}
         while True:
             name = max(owed, key=owed.__getitem__)
             trees = next(filter(None, map(self.packer.trees, islice(streams[name], _PATIENCE))), None)
@@ -186,12 +232,15 @@ class _Blend:
                     f"longer than a row's {self.packer.width} tokens, or have no rejected answer"
                 )
             size = sum(tree.size for tree in trees)
-            for source, share in self.library.shares(self.stage, self.tokens.total() / self.total).items():
+            for source, share in self.library.shares(self.stage, self._progress()).items():
                 owed[source] += size * (share - (source == name))
             self.tokens[name] += size
             yield from trees
 
+    def _progress(self) -> float:
+        return (self.part.start + self.tokens.total() / self.packer.width) / self.part.total
+
     def _simple(self) -> bool:
         lora = self.library.recipe.lora
         curriculum = self.stage == "supervised" and not self.draw.held_out and not (lora and lora.start_from)
-        return curriculum and self.draw.random() * _SIMPLE_UNTIL > self.tokens.total() / self.total
+        return curriculum and self.draw.random() * _SIMPLE_UNTIL > self._progress()

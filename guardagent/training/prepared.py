@@ -2,11 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch.utils.data import StackDataset
@@ -22,11 +20,11 @@ def rows_path(folder: Path, stage: str, held_out: bool = False) -> Path:
     return folder / f"{stage}{'.held-out' if held_out else ''}.safetensors"
 
 
-def write_rows(path: Path, rows: Sequence[Row], tokenizer: Any, stage: Stage) -> None:
+def write_rows(path: Path, rows: Row, tokenizer: Any, stage: Stage) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
     metadata = {"version": str(_VERSION), "vocabulary": _fingerprint(tokenizer), "mix": _mix(stage)}
-    save_file({name: torch.stack([row[name] for row in rows]) for name in rows[0]}, unfinished, metadata)
+    save_file(rows, unfinished, metadata)
     unfinished.replace(path)
 
 

@@ -1,6 +1,7 @@
 """Whole runs through the command line, on a tiny random Qwen3."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -16,7 +17,7 @@ from safetensors.torch import load_file
 from guardagent.aikon import load_model
 from guardagent.cli import main
 from guardagent.resources import shipped
-from guardagent.training import objective
+from guardagent.training import objective, prepare
 from guardagent.training.recipe import STAGES, load_recipe
 from guardagent.training.study import estimate
 from guardagent.training.trainable import build
@@ -139,6 +140,15 @@ def test_the_chat_format_rises_through_its_stage(home, tmp_path):
     prompts = ((rows["tokens"] != 0) & (rows["weights"] == 0)).float()
     assert prompts[:160].mean() < 0.025
     assert 0.05 < prompts[-320:].mean() < 0.10
+
+
+def test_the_rows_do_not_depend_on_the_number_of_cores(home, tmp_path, monkeypatch):
+    recipe = write_recipe(tmp_path / "r.yaml", home, ["format", "supervised"])
+    monkeypatch.setattr(prepare, "_ROWS_FOR_A_WORKER", 1)
+    for cores in (1, 2):
+        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
+        run("prepare", recipe, "--data", tmp_path / str(cores), "--text", home / "text")
+    torch.testing.assert_close(*(load_file(tmp_path / cores / "supervised.safetensors") for cores in "12"))
 
 
 def test_users_bring_examples_and_a_policy(home, tmp_path):

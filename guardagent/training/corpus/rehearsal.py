@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from guardagent.aikon.kernels import without_cudnn_attention
 from guardagent.decoding.prompt import render
 from guardagent.training.corpus.draw import Draw
 from guardagent.training.example import Example, Family
@@ -22,7 +23,7 @@ def rehearsals(draw: Draw, model: Any, tokenizer: Any) -> Iterator[Family]:
             prompts, add_special_tokens=False, padding=True, padding_side="left", return_tensors="pt"
         )
         torch.manual_seed(draw.getrandbits(32))
-        output = model.generate(
+        output = without_cudnn_attention()(model.generate)(
             **inputs.to(model.device),
             max_new_tokens=_LENGTH,
             do_sample=True,
