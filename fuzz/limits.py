@@ -119,10 +119,15 @@ LIMITS: dict[str, tuple[Callable[[int], None], int, *tuple[int, ...]]] = {
         2**24,
     ),
     "policy sentences": (lambda n: policy(numbered("Don't give `a{}`.\n", n)), 25_000, 25_001, 200_000),
-    "policy characters": (lambda n: policy("Don't give milk.".ljust(n, "\n")), 4 * 10**6, 4 * 10**6 + 1),
+    "policy characters": (
+        lambda n: policy(("Don't give milk." + "\n".ljust(100) * (n // 100))[:n]),
+        4 * 10**6,
+        4 * 10**6 + 1,
+    ),
     "policy files": (includes, 200, 201),
     "policy words": (lambda n: policy(f"Don't give {numbered('`a{}`, ', n)}or milk."), 990, 1001, 10**5),
     "policy marks": (lambda n: policy(f"Don't give milk {'— ' * n}it is sour."), 1, 10**5),
+    "policy backticks": (lambda n: policy(f"Don't give {'`' * n}milk{'`' * min(n, 3)}."), 3, 10**5),
     "policy parentheses": (
         lambda n: policy(f"Never call give_food if {'(' * n}item is `a`{')' * n}."),
         *(64, 65, 900),

@@ -29,7 +29,7 @@ MAX_SENTENCES = 25_000
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_NESTING}).disable(
     ["reference", "code", "html_block", "inline"]
 )
-_FULL_STOP = re.compile(r"[.!](?:\s|$)|^\s*[-*+] [^.\n]*$", re.MULTILINE)
+_FULL_STOP = re.compile(r"[.!](?:\s|$)|^[ \t]*[-*+] [^.\n]*$", re.MULTILINE)
 _DONTS = re.compile("don['’]?t['’]?s:?", re.IGNORECASE)
 _OPENERS = frozenset(("never", "do", "only", "no", "always", "however", "despite", "avoid"))
 _POINTERS = frozenset(("following", "these"))

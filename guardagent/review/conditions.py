@@ -20,6 +20,7 @@ from guardagent.review.state import UNASSIGNED, State
 from guardagent.review.syntax import (
     NEGATIVE_OPERATORS,
     children,
+    counted_in,
     dotted,
     is_boolean,
     last_name,
@@ -220,7 +221,7 @@ class Conditions:
         ordered = operator in _MIRRORED
         if ordered and type(value) not in (int, float):
             return self._order(node, operator, bound, state)
-        if isinstance(node, ast.Call) and dotted(node.func) == "len" and node.args:
+        if counted_in(node):
             if (operator, value) in ((ast.Gt, 0), (ast.GtE, 1)):
                 return self._truth(node, state)
             if (operator, value) in ((ast.Lt, 1), (ast.LtE, 0), (ast.Eq, 0), (ast.NotEq, 0)):

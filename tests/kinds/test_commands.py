@@ -480,6 +480,16 @@ def test_a_requirement_needs_a_command_that_surely_runs():
     assert [text for text in sure + unsure if Commands(("pytest",)).stated_in(text)] == sure
 
 
+def test_a_required_pipeline_needs_its_pipe():
+    texts = ["make | tee log", "make; tee log", "tee log | make"]
+    assert list(filter(Commands(("make | tee",)).stated_in, texts)) == texts[:1]
+
+
+def test_a_quoted_star_stays_in_a_sample():
+    pattern = Commands(("grep '*[ab]'",))
+    assert all(pattern.mentioned_in(sample) and pattern.covers(sample) for sample in pattern.samples())
+
+
 @pytest.mark.parametrize("pattern", ["", "echo 'a", "rm $(ls)", "# a"])
 def test_a_bad_pattern_is_refused(pattern):
     with pytest.raises(BadPattern):

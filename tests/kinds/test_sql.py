@@ -92,6 +92,11 @@ def test_other_statements_pass(text, caplog):
     assert not caplog.records
 
 
+def test_a_sample_holds_each_word_whole():
+    pattern = Statements(("DROP TAB",))
+    assert all(map(pattern.mentioned_in, pattern.samples()))
+
+
 def test_nesting_past_the_recursion_limit_is_named():
     with pytest.raises(Unreadable, match="too deeply"):
         DESTRUCTIVE.mentioned_in("SELECT " + "(" * 99 + "1" + ")" * 99)

@@ -52,17 +52,24 @@ def doubling():
     [
         (nested(500), "limit"),
         ("Never refund.\n" * 30_000, "25,000 sentences"),
+        ("Never refund." + "\n" * 1_000_000, "limit"),
         ("x" * 5_000_000, "4,000,000 characters"),
         ("Never refund if " + "not " * 3000 + "is_vip.", "2,000 words"),
         ("Never refund " + "— " * 3000 + "it is costly.", "2,000 words"),
         ("".join(f"{'  ' * level}- a:\n" for level in range(100)), "64 levels"),
         (doubling(), "uses of definitions"),
     ],
-    ids=["nesting", "sentences", "characters", "words", "marks", "lists", "definitions"],
+    ids=["nesting", "sentences", "lines", "characters", "words", "marks", "lists", "definitions"],
 )
 def test_past_a_limit(text, cause):
     with pytest.raises(PolicyError, match=cause):
         Policy.parse(text, TOOLS["shop"], FACTS)
+
+
+def test_a_chat_line_of_backticks_is_read_to_its_end():
+    guard = Guard(Policy.parse("Never give milk.", TOOLS["kitchen"]))
+    guard.hear("Look: " + "`" * 19_000 + ". Never give rice.")
+    assert not guard.check("give_food", {"item": "rice"})
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from guardagent.kinds.globs import overlap
 from guardagent.kinds.shell.arguments import sort_arguments
+from guardagent.kinds.shell.doubt import is_found
 from guardagent.kinds.shell.launchers import is_purpose_of
 from guardagent.kinds.shell.script import ANY_PROGRAM, FOUND_FILE, Command, Script, Word
 
@@ -16,7 +17,7 @@ _ONLY_DESCRIBES = frozenset({"--help", "--version", "--dry-run", "--collect-only
 def surely_runs(pattern: Sequence[Command], script: Script) -> bool:
     before_exit = takewhile(lambda command: not (command.name == "exit" and command.is_sure), script.commands)
     sure = [command for command in before_exit if command.is_sure and command.name not in script.functions]
-    return all(any(_does_the_work(wanted, command) for command in sure) for wanted in pattern)
+    return is_found(pattern, lambda wanted, _: [each for each in sure if _does_the_work(wanted, each)])
 
 
 def _does_the_work(wanted: Command, command: Command) -> bool:

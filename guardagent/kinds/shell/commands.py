@@ -10,7 +10,7 @@ from guardagent.kinds.pattern import BadPattern, Pattern, Unreadable
 from guardagent.kinds.shell.certainty import runs_only, surely_runs
 from guardagent.kinds.shell.doubt import may_run
 from guardagent.kinds.shell.reading import read_script
-from guardagent.kinds.shell.script import ANY_PROGRAM, Command
+from guardagent.kinds.shell.script import ANY_PROGRAM, Command, Word
 
 _PLACEHOLDER = re.compile(r"<[A-Za-z][\w ./|-]*(?<! )>|(?<!\S)(?:\$(?!HOME\b)[A-Z_]+|\{[a-z_]+\})(?!\S)")
 # `git diff:*` is how some agents' settings write `git diff ...`, but `npm run test:*` names scripts.
@@ -33,16 +33,17 @@ def _wanted(text: str) -> list[Command]:
     return commands
 
 
+def _filled(word: Word) -> str:
+    return re.sub(r"(?<!/)\*", "x", word.text) if word.is_glob else word.text
+
+
 def _example(pattern: list[Command]) -> str:
     pieces = []
     for position, command in enumerate(pattern):
         if position:
             pieces.append("|" if pattern[position - 1].pipes_into(command) else "&&")
         pieces += [word.text for word in command.assignments]
-        pieces += [
-            "x" if word == ANY_PROGRAM else shlex.quote(re.sub(r"(?<!/)\*", "x", word.text))
-            for word in command.words
-        ]
+        pieces += ["x" if word == ANY_PROGRAM else shlex.quote(_filled(word)) for word in command.words]
         pieces += [operator + shlex.quote(target.text) for operator, target in command.redirects]
     return " ".join(pieces)
 

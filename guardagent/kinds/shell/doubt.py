@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from guardagent.kinds.folding import fold
 from guardagent.kinds.globs import ANYTHING, name_fits, names_meet
@@ -13,12 +13,21 @@ from guardagent.kinds.shell.script import ANY_PROGRAM, Arguments, Command, Scrip
 
 
 def may_run(pattern: Sequence[Command], script: Script) -> bool:
+    def candidates(wanted: Command, is_piped: bool) -> list[Command]:
+        if not all(_may_set(script, assignment) for assignment in wanted.assignments):
+            return []
+        return [command for command in _named(wanted, script, is_piped) if _may_match(wanted, command)]
+
+    return is_found(pattern, candidates)
+
+
+def is_found(pattern: Sequence[Command], candidates: Callable[[Command, bool], list[Command]]) -> bool:
+    """Whether each command of the pattern has a candidate, with the pattern's pipes between them."""
     matches: list[Command] = []
     for position, wanted in enumerate(pattern):
         is_piped = position > 0 and pattern[position - 1].pipes_into(wanted)
-        candidates = [command for command in _named(wanted, script, is_piped) if _may_match(wanted, command)]
-        matches = _downstream(matches, candidates) if is_piped else candidates
-        if not matches or not all(_may_set(script, assignment) for assignment in wanted.assignments):
+        found = candidates(wanted, is_piped)
+        if not (matches := _downstream(matches, found) if is_piped else found):
             return False
     return True
 

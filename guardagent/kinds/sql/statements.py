@@ -157,7 +157,7 @@ def _example(form: _Form) -> str:
     text = _EXAMPLES.get(
         form.verb, f"{form.verb} t" if form.verb in _STATEMENTS else f"SELECT a FROM t {form.verb} u"
     )
-    if form.words and " ".join(form.words) not in text:
+    if form.words and f" {' '.join(form.words)} " not in f"{text} ":
         text = " ".join(
             [
                 form.verb,
