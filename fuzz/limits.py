@@ -80,7 +80,8 @@ def scenario(characters: int) -> None:
 
 
 def review(size: int) -> None:
-    code = "def f{:07}(a, b):\n    if a and not b:\n        return a.c\n    return b(a)\n"
+    code = "# Gives what the first holds, or else asks the second.\n"
+    code += "def f{:07}(a, b):\n    if a and not b:\n        return a.c\n    return b(a)\n"
     for finding in review_file(Job(saved("long.py", numbered(code, size // len(code.format(0)))))):
         raise GuardAgentError(finding.problem)
 
@@ -103,6 +104,7 @@ LIMITS: dict[str, tuple[Callable[[int], None], int, *tuple[int, ...]]] = {
     "shell redirections": (lambda n: shell("ls" + " >a" * n), 830_000, 840_000),
     "shell paths": (lambda n: shell("ls" + numbered(" a{}", n)), 500_000, 500_001),
     "shell here-document": (lambda n: shell("cat <<END\n" + "$a\n" * n + "END"), 10**6, 5 * 10**6),
+    "shell errors": (lambda n: shell("ls " + "a)" * n), 0, 10**6),
     "shell nesting": (lambda n: shell("echo $(" * n + "ls" + ")" * n), 64, 65, 10**6),
     "shell pipeline": (lambda n: shell("|".join("a" * n)), 1000, 1001, 10**6),
     "SQL script": (lambda n: sql(numbered(INSERT, n)), 72_000),

@@ -145,8 +145,10 @@ def _not_reviewed(path: str, error: BaseException) -> Finding:
     line, column, cause = 1, 1, str(error)
     if isinstance(error, SyntaxError):
         line, column, cause = error.lineno or 1, max(error.offset or 1, 1), error.msg
-    elif isinstance(error, RecursionError | MemoryError):
+    elif isinstance(error, RecursionError):
         cause = "it is nested too deeply"
+    elif isinstance(error, MemoryError):  # which Python's parser also raises when its own stack is full
+        cause = "it is nested too deeply, or memory ran out"
     suggestion = "correct or exclude the file. For newer syntax, run guardagent on a newer Python."
     return Finding(
         path, line, column, NOT_REVIEWED, f"This file was not reviewed: {cause}.", suggestion=suggestion

@@ -40,6 +40,7 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.just(" "), max_size=12).map("".joi
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(text=TEXTS)
 @example(text="--no-verify")
+@example(text="echo --no-verify")
 @example(text="ls /****")
 @example(text="ice, cream")
 @example(text="peanut\udce2free")
@@ -72,6 +73,7 @@ def test_every_text_has_a_key(text, kind):
 @pytest.mark.parametrize(
     ("kind", "text"),
     [
+        (Words, "ʡ"),
         (Statements, "SELECT 1"),
         (Addresses, '"a"@example.com'),
         (Addresses, "1p*.2*.2.."),
@@ -123,6 +125,11 @@ def test_one_allowance_covers_a_command_line_and_all_that_is_in_it(monkeypatch, 
     monkeypatch.setattr(syntax, "_MOST_NODES", 1000)
     with pytest.raises(Unreadable, match="too many"):
         Commands(("rm",)).mentioned_in(text)
+
+
+def test_the_shell_parser_is_not_left_to_scan_again_and_again():
+    with pytest.raises(Unreadable, match="tangled"):
+        Commands(("rm",)).mentioned_in("ls " + "a)" * 100_000)
 
 
 def test_words_behind_a_quote_in_a_comment_are_counted(monkeypatch):

@@ -21,6 +21,8 @@ def surely_runs(pattern: Sequence[Command], script: Script) -> bool:
 
 
 def _does_the_work(wanted: Command, command: Command) -> bool:
+    if command.only_prints and wanted.words[:1] == (ANY_PROGRAM,):
+        return False
     is_named = bool(wanted.words) and wanted.name in (command.name, command.family)
     if not _begins_with(wanted, command, is_named=is_named):
         return False

@@ -77,7 +77,7 @@ def _may_match(wanted: Command, command: Command) -> bool:
 
 def _may_have_options(expected: Arguments, command: Command) -> bool:
     """For a pattern with no program: `--no-verify` finds `git commit -n`, but `--force` is not `tail -f`."""
-    if command.family in ("echo", "printf"):
+    if command.only_prints:
         return False
     given = sort_arguments(command, guess=False)
     if given.may_have_any_flag and command.family not in PLAIN_UTILITIES:

@@ -88,7 +88,7 @@ def files_written(command: Command) -> Iterator[tuple[str, Code]]:
     if not targets:
         return
     documents = command.documents
-    if command.family in ("echo", "printf"):
+    if command.only_prints:
         printed = Code(joined(command.words[1:]).removeprefix("-e ").replace("\\n", "\n"), is_sure=False)
     elif len(documents) == 1 and (command.family == "tee" or command.words == (Word("cat"),)):
         printed = Code(documents[0], is_sure=False)

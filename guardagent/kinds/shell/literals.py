@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from guardagent.kinds.shell.expansion import unescaped
 from guardagent.kinds.shell.script import Command
 
-_QUOTED = re.compile(r"""'((?:[^'\\\n]|\\.)*+)'|"((?:[^"\\\n]|\\.)*+)"|`([^`]*+)`""", re.DOTALL)
-_OF_SEVERAL_LINES = re.compile(_QUOTED.pattern.replace(r"\n]", "]"), re.DOTALL)
+# An escaped quote opens no string, or a run of them would take quadratic time.
+_QUOTED, _OF_SEVERAL_LINES = (
+    re.compile(rf"""(?<!\\)(?:'((?:[^'\\{end}]|\\.)*+)'|"((?:[^"\\{end}]|\\.)*+)")|`([^`]*+)`""", re.DOTALL)
+    for end in ("\n", "")
+)
 _TRIPLE_QUOTED = re.compile(r"""'''(.*?)'''|"{3}(.*?)"{3}""", re.DOTALL)
 _LONG_BRACKETS = re.compile(r"\[=*+\[([^\[\]]*+)\]")
 # Ruby's `%q(...)` and Perl's `qq{...}`, with any delimiter. One in brackets may hold a pair of its own.

@@ -74,6 +74,10 @@ class Command:
         )
 
     @property
+    def only_prints(self) -> bool:
+        return self.family in ("echo", "printf")
+
+    @property
     def documents(self) -> list[str]:
         """The texts of its here-documents and here-strings."""
         return [target.text for operator, target in self.redirects if operator in ("<<", "<<<")]

@@ -50,6 +50,7 @@ _MOST_NODES = 2_500_000  # some 10 MB of an ordinary script
 _TOO_LONG = "it has too many words and operators to be read"
 # It reports its progress every hundred steps, and keeps up to 24 KB for each report.
 _MOST_REPORTS = 70_000
+_CHUNK, _MOST_SCANS = 4096, 32
 _parsers = threading.local()
 
 
@@ -95,15 +96,19 @@ def _tree(mask: bytes) -> "Tree":
         pipes = 0 if mark[0] in (b";", b"&", b"\n", b"||") else pipes + bool(mark[1])
         if pipes >= _LONGEST_PIPELINE:
             raise Unreadable(f"it has a pipeline of more than {_LONGEST_PIPELINE:,} commands")
-    reports = count()
+    # After some errors it scans to the end again for each word, so it is fed only so often.
+    reports, reads, most_reads = count(), count(), _MOST_SCANS * (len(mask) // _CHUNK + 4)
     try:
-        return _parser().parse(
-            lambda offset, _: mask[offset : offset + 4096],
+        tree = _parser().parse(
+            lambda offset, _: mask[offset : offset + _CHUNK] if next(reads) < most_reads else b"",
             progress_callback=lambda *_: next(reports) > _MOST_REPORTS,
         )
     except ValueError:
         _parser().reset()  # or it would resume this text when given the next
         raise Unreadable(_TOO_LONG) from None
+    if next(reads) > most_reads:
+        raise Unreadable("it is too tangled to be read")
+    return tree
 
 
 class Parsed(NamedTuple):

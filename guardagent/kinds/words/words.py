@@ -60,7 +60,7 @@ class Words(Pattern):
     def __post_init__(self) -> None:
         require_some(self.phrases, "word")
         for text in self.phrases:
-            if not _plain_term(text):
+            if not _plain_term(text) or not (text.isascii() or _phrases([text])):
                 raise BadPattern(f"'{text}' holds no word; put it in quotes to match it literally")
 
     @cached_property
