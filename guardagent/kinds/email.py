@@ -81,7 +81,7 @@ def address_key(text: str) -> str | None:
 def _pattern(text: str) -> Address:
     local, _, domain = text.strip().rpartition("@")
     host = canonical_host("*" + domain if domain.startswith(".") else domain)
-    if host is None or not re.fullmatch(r"[\w.*-]+", host) or re.search(r'[\s@<>,;:"%!()\\]', local):
+    if host is None or not re.fullmatch(r"[\w.*-]+", host) or re.search(r'[\s@<>,;:"%!()\\。]', local):
         raise BadPattern(f"`{text}` is not an email address or a domain")
     return Address(local.lower() or "*", host)
 

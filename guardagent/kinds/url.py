@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.folding import fold
@@ -258,4 +258,5 @@ def _example(place: Target | Network) -> str:
         return f"https://[{place[0]}]/" if place.version == 6 else f"https://{place[0]}/"
     host = place.host or ("" if place.scheme == "file" else "example.com")
     port, query = f":{place.port}" * bool(place.port), f"?{place.query}" * bool(place.query)
-    return f"{place.scheme or 'https'}://{host}{port}{place.path or '/'}{query}".replace("*", "a")
+    path = re.sub(r"[?#%\x00-\x20]", lambda mark: quote(mark[0]), place.path) or "/"
+    return f"{place.scheme or 'https'}://{host}{port}{path}{query}".replace("*", "a")

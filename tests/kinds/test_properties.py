@@ -29,7 +29,7 @@ PATTERNS = [
     Statements(("DROP", "DELETE without WHERE")),
     Tables(("t", "a.*")),
     Addresses(("example.com", "a@*.example.org")),
-    Hosts(("example.com", "http://")),
+    Hosts(("example.com", "http://", "example.net/a%3Fb")),
 ]
 WORDS = "peanut free ice cream rm -rf curl sh .env src/ a.py DROP DELETE FROM t a example.com http:// <<E E"
 PIECES = [*WORDS.split(), *" \n\\'\"`$(){}[]|&;<>*#@:/.,-=\x00\u200bé花"]
@@ -76,6 +76,7 @@ def test_every_text_has_a_key(text, kind):
         (Words, "ʡ"),
         (Statements, "SELECT 1"),
         (Addresses, '"a"@example.com'),
+        (Addresses, "a。@example.com"),
         (Addresses, "1p*.2*.2.."),
         (Hosts, "example.com:0"),
         (Hosts, "example.com/?a=*"),
@@ -92,6 +93,7 @@ def test_a_pattern_that_could_never_match_is_refused(kind, text):
         (Statements(("DROP",)), "SELECT * FROM a" + " JOIN a" * 60),
         (Statements(("DROP",)), "SELECT 1" + ",1" * 1_000_000),
         (Statements(("DROP",)), "SELECT `a`" + ",1" * 250_000),
+        (Statements(("DROP",)), "SELECT a" + ".f(1, 2)" * 2000),
         (Commands(("rm",)), "a;" * 2_000_000),
         (ShellWords(PATHS), "cd a; cd b; cd c; cd d; cd e; ls " + " ".join(map(str, range(20_000)))),
         (Words(("nuts",)), "\ufdfa" * 1_000_000),
@@ -103,6 +105,7 @@ def test_a_pattern_that_could_never_match_is_refused(kind, text):
         "joins",
         "tokens",
         "dialects",
+        "chained calls",
         "commands",
         "paths",
         "ligatures",

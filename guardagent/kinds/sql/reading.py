@@ -32,6 +32,7 @@ VERBS = word_set(
 DEEPEST = 100
 _MOST_TOKENS = 2_000_000  # in all readings together; a tree takes about 700 bytes for each
 _TOO_LONG = f"the SQL holds more than {_MOST_TOKENS:,} words and marks, in all the dialects that read it"
+_TANGLED = "the SQL is too tangled to be read"
 WRITES = word_set("INSERT UPDATE DELETE MERGE CREATE ALTER DROP TRUNCATE GRANT REVOKE EXEC EXECUTE")
 _LEXICAL_DIALECTS = ("postgres", "mysql", "sqlite", "tsql")
 _DIALECTS = (*_LEXICAL_DIALECTS, "bigquery", "snowflake", "duckdb", "oracle")
@@ -168,10 +169,28 @@ def _parser(dialect: str) -> type["Parser"]:
     return Bounded
 
 
+def _check_chains(tokens: list["Token"]) -> None:
+    """At each call of `a.f().g()`, sqlglot copies all that the chain holds so far."""
+    copying = Allowance(len(tokens) + 500_000, _TANGLED)
+    starts = [0]  # of the item at each depth
+    for position, token in enumerate(tokens):
+        kind = token.token_type.name
+        if kind == "L_PAREN" and tokens[position - 2].token_type.name == "DOT":
+            copying.spend(position - starts[-1])
+        if kind in ("L_PAREN", "L_BRACKET", "L_BRACE"):
+            starts.append(position)
+        elif kind in ("R_PAREN", "R_BRACKET", "R_BRACE") and len(starts) > 1:
+            starts.pop()
+        elif kind in ("COMMA", "SEMICOLON", "OR"):
+            starts[-1] = position
+
+
 def _trees(dialect: str, text: str, tokens: list["Token"]) -> list["exp.Expr"] | None:
+    if len(tokens) > 1000:
+        _check_chains(tokens)
     known = _dialect(dialect)[0]
     parser = _parser(dialect)(dialect=known)
-    backtracking = Allowance(10 * len(tokens) + 20_000, "the SQL is too tangled to be read")
+    backtracking = Allowance(10 * len(tokens) + 20_000, _TANGLED)
     parser.allowance = backtracking  # type: ignore[attr-defined]
     try:
         if any(token.token_type in known.tokenizer_class.COMMANDS for token in tokens):
