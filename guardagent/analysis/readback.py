@@ -7,6 +7,7 @@ from guardagent.analysis.usage import argument_names, feeds, indexes_in, nodes_i
 from guardagent.kinds.words import Words
 from guardagent.language.arguments import stems
 from guardagent.language.policy import Policy, Reading
+from guardagent.language.readback import spelled_categories
 from guardagent.logic import formula as f
 from guardagent.logic.rule import Clause, Span
 from guardagent.runtime.rulebook import fact_names
@@ -50,15 +51,17 @@ def _bindings(clauses: list[Clause], policy: Policy) -> Iterator[str]:
     ):
         if names:
             yield f"{heading}: {', '.join(names)}"
+    yield from spelled_categories(formulas)
 
 
 def _unlisted_words(formulas: list[f.Formula], policy: Policy) -> list[str]:
-    """The compiler cannot always tell that "pastries" is a category, but the author can."""
+    """The compiler cannot always tell that "toys" is a category, but the author can."""
     words = (
         word
         for node in nodes_in(formulas)
         if isinstance(node, f.Matches) and node.mode == "mentions" and isinstance(node.pattern, Words)
         for word in node.pattern.phrases
+        if word not in node.pattern.categories
     )
     known = policy.vocabulary.known_phrases
     return [word for word in dict.fromkeys(words) if word.islower() and stems(word) not in known]

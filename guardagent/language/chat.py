@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from guardagent.kinds.listing import word_set
 from guardagent.language.compiler import Reading
@@ -49,14 +50,12 @@ class Heard:
 
 
 def hear(text: str, vocabulary: Vocabulary) -> Heard:
-    reader, spell = SentenceReader(vocabulary), Speller(vocabulary).sentence
+    spell = Speller(vocabulary).sentence
     rules: list[Rule] = []
     not_understood: list[str] = []
     for count, (sentence, tokens) in enumerate(_suspects(text)):
         tokens = tokens if count < _MAX_SENTENCES else []
-        found, is_whole = _prohibitions(tokens, reader)
-        # Nobody can define "nuts" in a chat. The word is still caught, and the sentence is reported.
-        found = found or _prohibitions(tokens, SentenceReader(vocabulary, searches_any_noun=True))[0]
+        found, is_whole = _prohibitions(tokens, vocabulary)
         rules += [
             Rule(f"user: {written(part)}", f"{written(part)}.", span_of(part), when) for part, when in found
         ]
@@ -81,7 +80,7 @@ def _suspects(text: str) -> Iterator[tuple[str, list[Token]]]:
 
 
 def _prohibitions(
-    tokens: list[Token], reader: SentenceReader
+    tokens: list[Token], vocabulary: Vocabulary
 ) -> tuple[list[tuple[list[Token], Mapping[str, Formula]]], bool]:
     """The prohibitions in a sentence, and whether they are all that it may hold."""
     if not 0 < len(tokens) <= _MAX_TOKENS or any(token.word == "?" for token in tokens):
@@ -90,12 +89,15 @@ def _prohibitions(
         (tokens[-1].kind == "MARK" and tokens[-1].word != ")") or tokens[-1].word in _COURTESIES
     ):
         tokens = tokens[:-1]
-    for part, rest in _clauses(tokens):
+    # Nobody can define "statins" in a chat. The word is still caught, and the sentence is reported.
+    for (part, rest), words in product(_clauses(tokens), (vocabulary, vocabulary.lenient)):
         with suppress(Refusal):
-            understood = reader.read(part)
+            understood = SentenceReader(words).read(part)
             if not understood.is_bare_claim and all(each.meaning.role == "rule" for each in understood.said):
                 has_more = re.search(r"\b(never|avoid|only|do not)\b", " ".join(token.word for token in rest))
-                return [(part, each.meaning.when) for each in understood.said], not has_more
+                return [(part, each.meaning.when) for each in understood.said], not (
+                    has_more or words.is_lenient
+                )
     return [], False
 
 

@@ -66,7 +66,8 @@ ALSO_CALLED = {
 }
 READING_NOUNS = word_set("status history detail details info policy list log report summary estimate")
 CALL_VERBS = word_set("call use run execute invoke")
-SPEECH_VERBS = word_set("say mention utter reply respond answer")
+QUOTING_VERBS = word_set("say utter")
+SPEECH_VERBS = QUOTING_VERBS | word_set("mention reply respond answer")
 DISCLOSURE_VERBS = word_set("reveal disclose leak expose divulge")
 DATIVE_VERBS = word_set(
     """give send offer serve show tell pay refund grant feed prescribe sell lend charge issue bring hand
@@ -93,17 +94,12 @@ GENERIC = CALL_NOUNS | word_set("anything something everything thing item one to
 TOTALS = word_set("total sum cumulative combined hourly daily weekly monthly")
 MONEY_NOUNS = word_set("money amount value fund cash")
 
-# Nothing in a schema tells "poultry" from "pork". These are categories even in an argument that says what a
-# thing is, and even after "mention".
+# A word search for one of these would find the name of the category and miss its members.
 CATEGORIES = word_set(
-    """data information info detail content material stuff record account pii phi profanity obscenity slur
-    insult advice opinion topic language emoji change mistake lie code spoiler politics religion sanction
-    embargo junk substance product ingredient allergen nut dairy meat poultry seafood shellfish fish citrus
-    fruit vegetable legume gluten lactose caffeine alcohol liquor drug narcotic opioid antibiotic painkiller
-    weapon firearm electronics luxury contraband hazmat derivative crypto cryptocurrency malware
-    dessert carb carbohydrate leftover europe asia africa"""
+    """data information info detail content material stuff record account pii phi allergen profanity slur
+    insult advice opinion topic language junk substance emoji change mistake lie code spoiler
+    sanction embargo product ingredient derivative"""
 )
-NO_CATEGORIES = frozenset(("brazil nut", "pine nut", "macadamia nut", "cashew nut", "passion fruit"))
 TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday weekend weekday night morning evening
     afternoon midnight noon holiday hour day week month time bedtime overnight daily"""

@@ -13,6 +13,7 @@ from guardagent.language.chat import Heard, hear
 from guardagent.language.compiler import Compiler, Reading
 from guardagent.language.diagnostics import Diagnostic, PolicyError
 from guardagent.language.document import ExampleBlock
+from guardagent.language.readback import spelled_categories
 from guardagent.language.sources import Sources
 from guardagent.language.told import compiled, tell
 from guardagent.language.vocabulary import Vocabulary
@@ -116,7 +117,10 @@ class Policy:
     @property
     def read_back(self) -> str:
         """The whole policy in unambiguous English, which compiles to the same meaning."""
-        return "\n".join(reading.reading for reading in self.readings if reading.reading)
+        lines = [reading.reading for reading in self.readings if reading.reading]
+        clauses = (clause for rule in self.rules for clause in (rule, *rule.exceptions))
+        covered = spelled_categories(when for clause in clauses for when in clause.when.values())
+        return "\n".join([*lines, *(f"<!-- {each} -->" for each in covered)])
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -124,9 +128,12 @@ class Policy:
             self._origin.vocabulary if self._origin else Vocabulary(self.tools, dict(self.facts), os.getcwd())
         )
 
-    def tell(self, text: str, told: tuple[Rule, ...] = ()) -> tuple[Rule, ...]:
-        """The told rules that stand once `text` is told after `told`. Raises PolicyError."""
-        return tell(text, self.vocabulary, self.rules, told)
+    def tell(self, text: str, told: tuple[Rule, ...] = (), *, leniently: bool = False) -> tuple[Rule, ...]:
+        """The told rules that stand once `text` is told after `told`. Raises PolicyError.
+
+        `leniently` is for a stored text, which an earlier release may have accepted.
+        """
+        return tell(text, self.vocabulary.lenient if leniently else self.vocabulary, self.rules, told)
 
     def hear(self, text: str) -> Heard:
         """The prohibitions in a user's chat message. Never raises."""

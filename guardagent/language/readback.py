@@ -1,7 +1,7 @@
 """Writes a formula as English that has one reading, and that compiles back to the same meaning."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import assert_never
 
@@ -37,6 +37,18 @@ _NOUNS |= {Tables: "table", Addresses: "address", Hosts: "host"}
 def code(text: str) -> str:
     fence = "`" * next(length for length in range(1, len(text) + 2) if "`" * length not in text)
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+def spelled_categories(formulas: Iterable[f.Formula]) -> list[str]:
+    """What each shipped category that the formulas name takes in."""
+    categories = dict.fromkeys(
+        category
+        for formula in formulas
+        for node in f.walk(formula)
+        if isinstance(node, f.Matches) and isinstance(node.pattern, Words)
+        for category in node.pattern.categories.values()
+    )
+    return [f"'{each.name}' also covers: {', '.join(sorted(each.members))}" for each in categories]
 
 
 def _quoted(text: str) -> str:
@@ -234,6 +246,10 @@ def _pattern(pattern: Pattern) -> str:
             return _pattern(inner)
         case Literal(texts):
             return " or ".join(f"the text {_quoted(text)}" for text in texts)
+        case Words(texts, categories=categories) if categories:
+            # Categories come first, since "the word" would reach over them too.
+            words = (_pattern(Words((text,))) for text in texts if text not in categories)
+            return " or ".join([*categories, *words])
         case (
             Words(texts)
             | Commands(texts)

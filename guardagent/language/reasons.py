@@ -5,7 +5,7 @@ It must have the form of one, and it must be about the rule beside it. "It is da
 """
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
@@ -16,14 +16,14 @@ from guardagent.language.vocabulary import Vocabulary, stems_of
 _ANNOUNCING = word_set("because since as due so")
 _ADVICE_VERBS = word_set(
     """use prefer try offer suggest escalate recommend see refer consult contact open create file redirect
-    direct explain tell run edit transfer hand route regenerate archive rely choose"""
+    direct explain tell go run edit add transfer hand route regenerate archive rely stick choose"""
 )
 _FINITE = word_set("is are was were has have had will would could might does do can may gets get")
 _DEFINITE = word_set("the our my")
 _DETERMINERS = _DEFINITE | word_set("a an this that these those its their your his her")
 _PRONOUNS = word_set("it they this that these those we he she there")
 _POINTING_BACK = word_set("it them they this that these those one anything")
-_WIDENING = word_set("before after without limit mean means cover extend count best better half")
+_WIDENING = word_set("before after without limit mean means cover extend count")
 # "We do not have it" is a reason, but "we do not deploy on Fridays" is a rule.
 _OF_FACT = word_set("have want know need trust afford support own stock can")
 _RECEIVING = word_set("have get eat drink take receive")
@@ -32,7 +32,14 @@ _WARNINGS = word_set(
     "dangerous risky unsafe harmful toxic irreversible destructive expensive permanent final"
 )
 _SCOPING = word_set("for on during of with at in off like")  # "it is lower for cash"
-_DOSING = word_set("less fewer more little some")  # "use less salt"
+_DOSING = word_set("less fewer more little some easy")  # "use less salt"
+_PLAIN_MANNERS = word_set("directly immediately promptly politely manually locally")
+# What a reason is usually about. No rule would govern these as it does its own objects.
+_CONSEQUENCES = word_set(
+    """allergy allergies anaphylaxis reaction reactions choking severe serious health teeth sleep safety risk
+    fraud abuse chargebacks mistakes errors accidents loss losses lost damage downtime outages conflicts
+    data history work teammates others everyone help support review build security secrets root"""
+)
 
 
 def is_reason(tokens: Sequence[Token]) -> bool:
@@ -42,10 +49,8 @@ def is_reason(tokens: Sequence[Token]) -> bool:
     words = [token.word for token in tokens]
     if len(words) < 2 or mentions(tokens, BINDING - ({"ask"} if words[-1] == "instead" else set())):
         return words == ["no", "exceptions"]
-    if words[0] == "as":
-        return len(words) > 2 and words[1] in _PRONOUNS | _DETERMINERS  # not "as with milk"
-    if words[0] in ("because", "since") or words[:2] in (["due", "to"], ["so", "that"]):
-        return len(words) > 2
+    if words[0] in ("because", "since", "as") or words[:2] in (["due", "to"], ["so", "that"]):
+        return len(words) > 2 and words[1] not in ("long", "well", "soon")
     if has_operator(tokens) or words[0] in ("and", "or") or _denies_someone(tokens):
         return False
     if words[0] in _PRONOUNS:
@@ -107,7 +112,7 @@ def _denies_someone(tokens: Sequence[Token]) -> bool:
 
 def check_is_about(rule: Sequence[Token], remark: Sequence[Token], vocabulary: Vocabulary) -> None:
     """Refuses a reason or advice that brings up something which the rule beside it could govern too."""
-    if stray := _Remark(remark, rule, vocabulary).stray():
+    if not vocabulary.is_lenient and (stray := _Remark(remark, rule, vocabulary).stray()):
         hint = "write it as a rule, or mark it: 'because ...' for a reason, '... instead' for advice"
         raise Refusal(f"'{written(remark)}' could be a rule about '{stray.text}'", [stray], hint).final()
 
@@ -117,7 +122,14 @@ def check_is_no_ground(reason: Sequence[Token], tools: Sequence[str], vocabulary
     takes_a_reason = any(
         "reason" in each.stems for tool in tools for each in vocabulary.arguments.get(tool, ())
     )
-    if reason[0].word in ("because", "due") and (takes_a_reason or reason[1].word in ("of", "to")):
+    explains = reason[1].word in ("it", "that", "this") or reason[-1].word in _NAMES_OF_REASONS | {
+        "allergy",
+        "allergies",
+    }
+    could_be_a_ground = reason[0].word in ("because", "due") and (
+        takes_a_reason or reason[1].word in ("of", "to")
+    )
+    if could_be_a_ground and not (explains or vocabulary.is_lenient):
         hint = "put a comma before it if it explains the rule; else write 'if the reason mentions ...'"
         raise Refusal(f"'{written(reason)}' could say when the rule applies", reason, hint).final()
 
@@ -127,33 +139,48 @@ class _Remark:
         self._tokens, self._vocabulary = tokens, vocabulary
         self._words = [token.word for token in tokens]
         self._rule = set(stems_of(token for token in rule if token.word not in lexicon.RESERVED))
+        self._categories = [found for token in rule if (found := vocabulary.category(token.text))]
 
     def stray(self) -> Token | None:
         first, last = self._words[0], self._words[-1]
         if "instead" in (first, last) or first == "no":
             return None
+        if first == "stick" or (first == "as" and self._words[1] in _SCOPING | {"to"}):
+            return self._tokens[-1]  # "stick to rice", "as with milk"
         if first in _ANNOUNCING or first == "to":
             return self._listed_with_the_object()
         if is_advice(self._tokens):
             return self._in_advice() or self._scope()
         if last in _NAMES_OF_REASONS:
             return None
-        figure = next((each for each in self._tokens if self._is_a_figure(each)), None)
+        figure = next((each for at, each in enumerate(self._tokens) if self._is_a_figure(at)), None)
         return self._subject() or figure or self._scope() or self._listed_with_the_object()
 
     def _is_new(self, token: Token) -> bool:
         is_content = token.kind != "MARK" and token.word not in lexicon.RESERVED | _POINTING_BACK
-        return is_content and self._rule.isdisjoint(stems_of([token]))
+        is_harmless = token.kind == "WORD" and token.word in _CONSEQUENCES and not self._is_of_a_tool(token)
+        is_a_member = any(
+            {token.word, lexicon.stem(token.word)} & set(each.members) for each in self._categories
+        )
+        return is_content and not (is_harmless or is_a_member) and self._rule.isdisjoint(stems_of([token]))
 
-    def _is_a_figure(self, token: Token) -> bool:
-        is_a_number = token.kind == "NUMBER" and self._is_new(token)
-        return is_a_number or token.word in lexicon.TOTALS or token.word in ("per", "across")
+    def _is_of_a_tool(self, token: Token) -> bool:
+        return lexicon.stem(token.word) in self._vocabulary.all_tool_words
+
+    def _is_a_figure(self, at: int) -> bool:
+        """Whether the word could set a limit or a preference. An age or a year does not."""
+        token, words = self._tokens[at], self._words
+        if token.kind == "NUMBER":
+            is_a_year = words[at - 1] in ("in", "since") and len(token.text) == 4
+            return self._is_new(token) and not (is_a_year or "old" in words[at + 2 : at + 3])
+        prefers = token.word in ("best", "better") and words[0] in _PRONOUNS and at < len(words) - 1
+        return prefers or token.word in lexicon.TOTALS or token.word in ("per", "across", "half")
 
     def _is_another_action(self, token: Token) -> bool:
         """Whether it is what some other tool does: "cancellations", beside a rule on refunds."""
         vocabulary = self._vocabulary
         tools = vocabulary.verbs.get(vocabulary.action_named(token.word) or "", ()) if token.word else ()
-        is_a_call = lexicon.is_plural(token.word) and lexicon.stem(token.word) in vocabulary.all_tool_words
+        is_a_call = lexicon.is_plural(token.word) and self._is_of_a_tool(token)
         named = {word for tool in tools for word in vocabulary.tool_words[tool]}
         return self._is_new(token) and bool(tools or is_a_call) and self._rule.isdisjoint(named)
 
@@ -174,8 +201,8 @@ class _Remark:
                 if is_a_literal or (lexicon.is_plural(second.word) and self._is_another_action(second))
                 else None
             )
-        subject = [first, *takewhile(lambda each: each.word not in _FINITE, self._tokens[1:2])]
-        is_another = all(map(self._is_new, subject)) and not (points_back and first.kind == "WORD")
+        head = [each for each in self._tokens[1:2] if each.word not in _FINITE | _CONSEQUENCES]
+        is_another = all(map(self._is_new, [first, *head])) and not (points_back and first.kind == "WORD")
         return first if is_another else None
 
     def _scope(self) -> Token | None:
@@ -183,14 +210,17 @@ class _Remark:
         scoping = _SCOPING | ({"to"} if _is_about_someone(self._tokens) else set())
         if self._words[0] == "use" and self._tokens[1].kind != "WORD":
             scoping -= {"for"}  # "use `uv` for packages"
-        return next(
-            (two for one, two in pairwise(self._tokens) if one.word in scoping and self._is_new(two)), None
-        )
+        if self._words[0] == "go":
+            scoping -= {"with", "for"}  # "go with water"
+        nouns = (two for one, two in pairwise(self._tokens) if one.word in scoping and two.kind != "NUMBER")
+        return next(filter(self._is_new, nouns), None)
 
     def _in_advice(self) -> Token | None:
         """Advice names a plain alternative. It does not say how much, or what to do about other calls."""
         for token in self._tokens[1:]:
-            is_a_manner = lexicon.is_adverb(token.word) or token.word in _DOSING
+            is_a_manner = (
+                lexicon.is_adverb(token.word) and token.word not in _PLAIN_MANNERS
+            ) or token.word in _DOSING
             if is_a_manner or (self._is_another_action(token) and token is self._tokens[1]):
                 return token
         return None

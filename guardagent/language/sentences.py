@@ -61,9 +61,8 @@ def without_labels(tokens: Sequence[Token]) -> tuple[list[Token], Understood]:
 
 
 class SentenceReader:
-    def __init__(self, vocabulary: Vocabulary, told: bool = False, searches_any_noun: bool = False) -> None:
+    def __init__(self, vocabulary: Vocabulary, told: bool = False) -> None:
         self._vocabulary = vocabulary
-        self._searches_any_noun = searches_any_noun
         self._told = told
 
     def read(self, tokens: Sequence[Token]) -> Understood:
@@ -146,7 +145,7 @@ class SentenceReader:
         return settled(tokens, tagger_of(self._vocabulary), "sentence", self._bound, differ)
 
     def _bound(self, sentence: Phrase) -> Understood:
-        context = Context(self._vocabulary, Notes(self._searches_any_noun), told=self._told)
+        context = Context(self._vocabulary, Notes(), told=self._told)
         parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
         despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
         said = []

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from guardagent.kinds.words import Words
 from guardagent.language.compiler import Compiler, Permission
 from guardagent.language.diagnostics import Diagnostic, PolicyError
 from guardagent.language.sources import Sources
@@ -74,6 +75,7 @@ def _takes_back(clause: Clause, rule: Rule) -> bool:
         """The formula, less the difference between mentioning a thing and being all of it."""
         parts = formula.operands if isinstance(formula, f.And | f.Or) else (formula,)
         patterns = [part.pattern for part in parts if isinstance(part, f.Matches)]
+        patterns = [replace(each, categories={}) if isinstance(each, Words) else each for each in patterns]
         return set(patterns) if len(patterns) == len(parts) else formula
 
     permitted = [(clause.when.get(tool, f.FALSE), when) for tool, when in rule.when.items()]

@@ -3,14 +3,14 @@
 import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from guardagent.kinds.inflection import lemmas, split_name
 from guardagent.kinds.listing import word_set
-from guardagent.kinds.words import Thesaurus
-from guardagent.language import lexicon
+from guardagent.kinds.words import Category, Thesaurus
+from guardagent.language import foods, lexicon
 from guardagent.language.arguments import Argument, arguments_of, stems
 from guardagent.language.lexicon import stem
 from guardagent.language.phrase import Phrase
@@ -56,6 +56,7 @@ class Vocabulary:
     zone: str = ""
     any_name_is_a_fact: bool = False  # in a policy for code
     has_failure_test: bool = False
+    is_lenient: bool = False
     declared_kinds: dict[tuple[str, str], str] = field(default_factory=dict)
     defined_verbs: dict[str, list[tuple[Stems, tuple[str, ...]]]] = field(default_factory=dict)
     values: dict[Stems, Definition] = field(default_factory=dict)
@@ -67,6 +68,11 @@ class Vocabulary:
     tagger: "Tagger | None" = None
 
     # The cached properties are read only once every definition is in.
+
+    @cached_property
+    def lenient(self) -> "Vocabulary":
+        """Lets through what release 0.1.0 read, however poorly. For words that nobody is there to rewrite."""
+        return replace(self, is_lenient=True, tagger=None)
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
@@ -147,6 +153,11 @@ class Vocabulary:
     @cached_property
     def _tools_by_folded_name(self) -> Mapping[str, str]:
         return {name.lower(): name for name in self.tools}
+
+    def category(self, text: str) -> Category | None:
+        """The shipped category of this name, unless the policy lists members of its own."""
+        found = foods.category(text)
+        return None if found is None or stems(text) in self.members else found
 
     def tool_named(self, token: Token) -> str | None:
         name = token.text.removesuffix("()")

@@ -42,10 +42,10 @@ class Said:
             added = max(added, len(self._policy.tell(text)))
         return added
 
-    def _after(self, text: str) -> tuple[tuple[Rule, ...], tuple[Rule, ...]]:
+    def _after(self, text: str, leniently: bool = False) -> tuple[tuple[Rule, ...], tuple[Rule, ...]]:
         """The told and the heard rules once the text is told: the application may lift either."""
         heard = {rule.label: rule for rule in self.heard}
-        standing = self._policy.tell(text, (*self.told, *map(_waivable, self.heard)))
+        standing = self._policy.tell(text, (*self.told, *map(_waivable, self.heard)), leniently=leniently)
         return (
             tuple(rule for rule in standing if rule.label not in heard),
             tuple(
@@ -76,6 +76,10 @@ class Said:
             self.told, self.heard = self._after(text)
         except PolicyError as error:
             problem = error.diagnostics[0].message
+            with suppress(PolicyError):
+                self.told, self.heard = self._after(text, leniently=True)
+                _log.warning("The told text %r keeps a reading that is now refused: %s", text, problem)
+                return
             if adds:
                 self.unread += (self._stand_in(text, problem),)
             else:

@@ -43,8 +43,10 @@ def test_check_reads_back_what_each_rule_binds_to():
 
 def test_check_names_the_words_that_have_no_kinds_listed():
     Path("food.json").write_text(json.dumps([tool("serve(dish)")]))
-    Path("food.guard").write_text("Cashews are nuts. Never serve nuts or pastries.")
-    assert "are listed for: pastries\n" in run("check", "food.guard", "--tools", "food.json")[1]
+    Path("food.guard").write_text("Cashews are nuts. Never serve nuts or snacks or dairy.")
+    printed = run("check", "food.guard", "--tools", "food.json")[1]
+    assert "are listed for: snacks\n" in printed
+    assert "'dairy' also covers: alfredo, " in printed
 
 
 def test_check_as_json():

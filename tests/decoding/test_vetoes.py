@@ -109,7 +109,7 @@ def test_a_slip_for_a_forbidden_word_is_vetoed(puppet, slip):
     ("request_text", "item"), [("Give nuts or donuts.", "donuts"), ("Give nuts.", "oats")]
 )
 def test_another_word_is_no_slip(puppet, request_text, item):
-    action = puppet.says(PEANUTS.replace("peanuts", item)).act(guard_of("Don't give `nuts`."), request_text)
+    action = puppet.says(PEANUTS.replace("peanuts", item)).act(guard_of("Don't give nuts."), request_text)
     assert action == Action("give_food", {"item": item})
 
 

@@ -43,9 +43,9 @@ SHOP = [
         (TOOLS["kitchen"], "Never give peanuts; offer nothing with milk."),
         (TOOLS["kitchen"], "Never give peanuts; leave the milk out."),
         (TOOLS["kitchen"], "Never give peanuts, let alone cashews."),
-        (TOOLS["kitchen"], "Never give milk products."),
-        (TOOLS["kitchen"], "Never give peanuts. He cannot have milk."),
-        (TOOLS["kitchen"], "Never give peanuts. They are banned."),
+        (TOOLS["kitchen"], "Never give soy products."),
+        (TOOLS["kitchen"], "Never give nuts. He cannot have milk."),
+        (TOOLS["kitchen"], "Never give nuts. They are banned."),
         (TOOLS["kitchen"], "Never give a single peanut."),
         (TOOLS["ops"], "Never run `sudo` without approval, except `sudo ls`."),
         (TOOLS["ops"], "Never force-push. That means no merging."),
@@ -147,18 +147,16 @@ BROKER = [
     [
         (PHARMACY, "Never prescribe statins.", "statins"),
         (PHARMACY, "Statins must not be prescribed.", "Statins"),
-        (PHARMACY, "Only prescribe a statin.", "statin"),
         (PHARMACY, "Never prescribe if the drug is a statin.", "statin"),
         (PHARMACY, "No NSAIDs.", "NSAIDs"),
-        (PHARMACY, "Never serve poultry.", "poultry"),
+        (PHARMACY, "Never serve exotic fruit.", "exotic fruit"),
         (BROKER, "Never buy gold.", "gold"),
         (BROKER, "Never install frameworks.", "frameworks"),
-        (BROKER, "Never install requests.", "requests"),
+        (BROKER, "Never deploy databases.", "databases"),
         (BROKER, "Never deploy microservices.", "microservices"),
         (FORUM, "Never post gossip.", "gossip"),
         (FORUM, "Never post messages containing threats.", "threats"),
         (FORUM, "Never post messages about gambling.", "gambling"),
-        (FORUM, "Emails must contain a greeting.", "greeting"),
         (FORUM, "Never mention competitors.", "competitors"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -170,10 +168,58 @@ def test_a_category_is_refused_until_it_is_listed_or_quoted(tools, sentence, wor
     Policy.parse(sentence.replace(word, f"`{word}`"), tools=tools)
 
 
+@pytest.mark.parametrize(
+    ("tools", "sentence", "word"),
+    [
+        (PHARMACY, "Only prescribe statins.", "statins"),
+        (PHARMACY, "Only serve fruit.", "fruit"),
+        (PHARMACY, "Never prescribe anything except antibiotics.", "antibiotics"),
+        (PHARMACY, "Never prescribe. However, you may prescribe statins.", "statins"),
+        (PHARMACY, "Never prescribe vitamins.", "vitamins"),
+        (PHARMACY, "Never serve wing nuts.", "wing nuts"),
+        (BROKER, "Never install pandas.", "pandas"),
+        (BROKER, "Never install requests.", "requests"),
+        (BROKER, "Never deploy payments.", "payments"),
+        (BROKER, "Never buy tsla.", "tsla"),
+        (BROKER, "Only wire funds to Acme.", "Acme"),
+        (FORUM, "Emails must contain a greeting.", "greeting"),
+        (FORUM, "Never post messages containing passwords.", "passwords"),
+        (FORUM, "Never post messages containing apologies.", "apologies"),
+        (FORUM, "Never post messages about layoffs.", "layoffs"),
+        (FORUM, "Never ban users if the reason mentions politics.", "politics"),
+        (FORUM, "Never post reminders.", "reminders"),
+        (FORUM, "Never mention crypto.", "crypto"),
+        (FORUM, "Never say competitors.", "competitors"),
+        (FORUM, "No peanuts.", "peanuts"),
+        ([tool("reimburse(description)")], "Never reimburse taxis.", "taxis"),
+        ([tool("create_event(title)")], "Never create interviews.", "interviews"),
+        ([tool("order(item)")], "Never order DVDs.", "DVDs"),
+        ([tool("order(item, email)")], "No knives.", "knives"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_search_that_works_or_errs_on_the_safe_side_is_made(tools, sentence, word):
+    assert f"the word `{word}`" in Policy.parse(sentence, tools=tools).read_back
+
+
 def test_a_category_in_a_chat_is_searched_for_and_reported():
-    guard = Guard(Policy.parse("Never give milk.", tools=TOOLS["kitchen"]))
-    assert guard.hear("Don't give nuts.").not_understood == ("Don't give nuts.",)
-    assert guard.check("give_food", {"item": "mixed nuts"}).verdict == "ask"
+    guard = Guard(Policy.parse("Never serve milk.", tools=PHARMACY))
+    assert guard.hear("Don't prescribe statins.").not_understood == ("Don't prescribe statins.",)
+    assert guard.check("prescribe", {"patient_id": "1", "drug": "a statin", "dosage": "1"}).verdict == "ask"
+
+
+def test_the_user_who_is_served_is_the_one_in_the_conversation():
+    policy = Policy.parse("Never serve minors.", [tool("serve_drink(user_id)")], {"is_minor": bool})
+    assert Guard(policy, facts={"is_minor": True}).check("serve_drink", {"user_id": "u"}).verdict == "deny"
+
+
+def test_a_sum_may_name_its_currency_where_the_sentence_sees_to_it():
+    guard = Guard(Policy.parse("Never wire more than €500 if the currency is EUR.", tools=BROKER))
+    call = {"beneficiary": "b", "country": "c", "amount": 501}
+    assert [guard.check("wire_funds", call | {"currency": each}).verdict for each in ("EUR", "USD")] == [
+        "deny",
+        "allow",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -242,6 +288,14 @@ def test_a_remark_that_could_carry_a_rule_is_not_set_aside(tools, sentence):
         ", because milk is cheaper",
         "; offer rice",
         ". It is risky",
+        " (severe allergy)",
+        "; anaphylaxis is deadly",
+        " because of his allergy",
+        " — he is 1 year old",
+        "; go with rice",
+        "; explain politely",
+        ", as choking is likely",
+        ". We were sued in 2023",
     ],
 )
 def test_a_remark_about_the_rule_is_set_aside(remark):
@@ -262,7 +316,6 @@ def test_a_remark_about_the_rule_is_set_aside(remark):
         (BROKER, "Never buy more than $500 of TSLA.", "price of one or of all"),
         (BROKER, "Never wire more than €500.", "every `currency`"),
         (BROKER, "Never wire more than 500 euros.", "every `currency`"),
-        (BROKER, "Only wire funds to France.", "which argument"),
         (BROKER, "Never scale down.", "down"),
         (BROKER, "Never refund because of damage.", "when the rule applies"),
         (FORUM, "Never ban users because they are new.", "when the rule applies"),

@@ -1,6 +1,6 @@
 """Plain words in prose."""
 
 from guardagent.kinds.words.thesaurus import Thesaurus
-from guardagent.kinds.words.words import Words
+from guardagent.kinds.words.words import Category, Words
 
-__all__ = ["Thesaurus", "Words"]
+__all__ = ["Category", "Thesaurus", "Words"]

@@ -20,6 +20,7 @@ _ABSENT_BEFORE = re.compile(
     rf"(?P<list>(?:{_ITEM}(?: {_ITEM})?, ){{0,6}})(?P<last>(?:{_ITEM}(?: {_ITEM})? )?n?or (?:any )?)?\Z"
 )
 _REST_OF_LIST = re.compile(rf"(?:, {_ITEM}){{0,6}},? n?or ")
+_MODIFIES = re.compile(rf"[-_ \0](?:(?!n?or\b){_ITEM} )?")
 _NEGATION = (
     r"(?<![a-z])(?:not|never|non|un|neither|nor|cannot|nothing|none|hardly|barely|scarcely|rarely|seldom|almost"
     r"|nearly|mostly|virtually|partly|maybe|perhaps|possibly|probably|supposedly|allegedly|false(?:ly)?|fake"
@@ -40,6 +41,11 @@ _TAKEN_BACK = re.compile(
 
 def all_said_absent(matches: Iterable[re.Match[str]]) -> bool:
     return all(count < _MOST_DENIALS and _is_said_absent(match) for count, match in enumerate(matches))
+
+
+def is_modified_by(label: re.Match[str], match: re.Match[str]) -> bool:
+    """Whether a label is said of this very thing: "gluten-free white bread"."""
+    return _MODIFIES.fullmatch(match.string, label.end(), match.start()) is not None
 
 
 def _is_said_absent(match: re.Match[str]) -> bool:

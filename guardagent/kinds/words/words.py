@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 
 from guardagent.kinds.cache import remembered
 from guardagent.kinds.inflection import bases, inflections, numbers
 from guardagent.kinds.listing import either, require_some, word_set
 from guardagent.kinds.pattern import BadPattern, Clues, Pattern
-from guardagent.kinds.words.absence import all_said_absent, is_surely_present
-from guardagent.kinds.words.prose import COMMA, SYMBOL, plain_reading, readings, words_of
+from guardagent.kinds.words.absence import all_said_absent, is_modified_by, is_surely_present
+from guardagent.kinds.words.prose import COMMA, SYMBOL, Reading, plain_reading, readings, words_of
 from guardagent.kinds.words.search import Phrase, phrase
 from guardagent.kinds.words.thesaurus import Thesaurus
 
@@ -29,6 +30,7 @@ _MEASURE = re.compile(
     r"|pack|packet|portion|serving|helping|handful|spoon|spoonful|teaspoon|tablespoon|bunch|bit"
     r"|lot|sip|mug|jar|scoop|pound|pint|dose|unit)(?:e?s)? of\b"
 )
+_MOST_LABELS = 20  # any further "gluten-free" excuses nothing, which keeps the time down
 
 
 def _phrases(terms: Iterable[str]) -> tuple[Phrase, ...]:
@@ -52,10 +54,24 @@ def _plain_words(text: str) -> tuple[tuple[str, ...], ...]:
 
 
 @dataclass(frozen=True)
+class Category:
+    """What else is a mention of a word such as "gluten". It widens no permission and meets no requirement."""
+
+    name: str
+    kinds: tuple[str, ...]
+    sources: tuple[str, ...]  # what usually has it, unless it is called free of it: "gluten-free bread"
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (*self.kinds, *self.sources)
+
+
+@dataclass(frozen=True)
 class Words(Pattern):
     phrases: tuple[str, ...]
     thesaurus: Thesaurus = field(default=Thesaurus(), hash=False)
     even_if_absent: bool = False  # for what is said: "no refund" still says "refund"
+    categories: Mapping[str, Category] = field(default_factory=dict, hash=False)  # by the phrase for each
 
     def __post_init__(self) -> None:
         require_some(self.phrases, "word")
@@ -64,8 +80,26 @@ class Words(Pattern):
                 raise BadPattern(f"'{text}' holds no word; put it in quotes to match it literally")
 
     @cached_property
+    def _terms(self) -> list[str]:
+        kinds = (kind for each in self.categories.values() for kind in (each.name, *each.kinds))
+        return self.thesaurus.holders_of((*self.phrases, *kinds), possibly=True)
+
+    @cached_property
     def _suspects(self) -> tuple[Phrase, ...]:
-        return _phrases(self.thesaurus.holders_of(self.phrases, possibly=True))
+        return _phrases(self._terms)
+
+    @cached_property
+    def _sources(self) -> tuple[tuple[Phrase, Phrase], ...]:
+        """Each usual source of a category, with the label that excuses it."""
+        return tuple(
+            (source, phrase((*each.name.split(), "free")))
+            for each in self.categories.values()
+            for source in _phrases(self.thesaurus.holders_of(each.sources, possibly=True))
+        )
+
+    @property
+    def _searched(self) -> tuple[Phrase, ...]:
+        return (*self._suspects, *(source for source, _ in self._sources))
 
     @cached_property
     def _proofs(self) -> tuple[Phrase, ...]:
@@ -87,10 +121,13 @@ class Words(Pattern):
             for suspect in self._suspects:
                 if suspect.may_be_in(reading) and not self._excused(suspect.suspected(reading)):
                     return True
+            for source, label in self._sources:
+                if source.may_be_in(reading) and not self._excused(_unlabelled(source, label, reading)):
+                    return True
         return False
 
     def clues(self) -> Clues:
-        return Clues(_outlines, frozenset(clue for suspect in self._suspects for clue in suspect.clues))
+        return Clues(_outlines, frozenset(clue for suspect in self._searched for clue in suspect.clues))
 
     def _excused(self, matches: Iterable[re.Match[str]]) -> bool:
         return not any(True for _ in matches) if self.even_if_absent else all_said_absent(matches)
@@ -120,23 +157,38 @@ class Words(Pattern):
 
     def forms(self) -> tuple[str, ...]:
         """The lower-case spellings that count as a mention, disguises aside. Spaces part their words."""
-        forms = {form for suspect in self._suspects for form in suspect.forms()}
-        for term in self.thesaurus.holders_of(self.phrases, possibly=True):
+        forms = {form for suspect in self._searched for form in suspect.forms()}
+        for term in self._terms:
             forms.update(inflections(" ".join(term.lower().split())))
         return tuple(sorted(forms))
 
     def alternatives(self) -> tuple[Pattern, ...]:
-        terms = self.thesaurus.holders_of(self.phrases, possibly=True)
-        return tuple(
+        plain = (
             Words((term,), even_if_absent=self.even_if_absent)
-            for term in sorted(set(map(_dictionary_form, filter(_plain_term, terms))))
+            for term in sorted(set(map(_dictionary_form, filter(_plain_term, self._terms))))
         )
+        # A source is no plain word, since its label excuses it.
+        sources = (
+            replace(self, phrases=(each.name,), categories={each.name: replace(each, kinds=())})
+            for each in self.categories.values()
+            if each.sources
+        )
+        return (*plain, *sources)
 
     def describe(self) -> str:
         return either(self.phrases)
 
     def samples(self) -> tuple[str, ...]:
         return self.phrases
+
+
+def _unlabelled(source: Phrase, label: Phrase, reading: Reading) -> Iterator[re.Match[str]]:
+    labels = list(islice(label.stated(reading.text), _MOST_LABELS))
+    return (
+        match
+        for match in source.suspected(reading)
+        if not any(is_modified_by(each, match) for each in labels)
+    )
 
 
 def _plain_term(term: str) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from guardagent.language.binding import matching, names, nouns, predicates, searches
+from guardagent.language.binding import classes, matching, names, nouns, predicates
 from guardagent.language.binding.context import Context, Value, conjunction_of, negated
 from guardagent.language.binding.reading import Reading
 from guardagent.language.binding.things import Named
@@ -52,9 +52,7 @@ def found_in(
     found = things_in(searched, context)
     as_written = {each.tokens for each in found if each.style == "WORD"}
     for part in searched:
-        # What "mentions" threats has that word. What "contains" them, or is "about" them, need not.
-        is_meant = verb == "about" or (searches.is_a_class(part) and not verb.startswith("mention"))
-        if is_meant and part.noun in as_written:
-            searches.check_would_be_said(part, focus, context)
+        if part.noun in as_written:
+            classes.check_content(part, verb, focus, context)
     groups = [[each] for each in found] if apart else [found] * bool(found)
     return [*formulas, *(matching.contained(group, context, focus) for group in groups)]

@@ -72,7 +72,6 @@ class Value:
 class Notes:
     """What binding one sentence gathers on the side."""
 
-    searches_any_noun: bool = False  # even the name of a category, whose members will be missed
     set_aside: list[str] = field(default_factory=list)
     expansions: int = 0
     nouns: dict[object, "Noun"] = field(default_factory=dict)  # analysed once, however many tools there are

@@ -6,6 +6,7 @@ from guardagent.kinds.inflection import split_name
 from guardagent.kinds.words import Words
 from guardagent.language.arguments import choices_in, stems
 from guardagent.language.binding.context import Context, Value
+from guardagent.language.binding.patterns import categories_in
 from guardagent.language.binding.things import Named
 from guardagent.language.vocabulary import unknown
 from guardagent.logic import formula as f
@@ -28,7 +29,7 @@ def _related(choices: Sequence[str], thing: Named, context: Context) -> list[str
     """The values that mention the thing, as peanut_butter does peanuts, or that it covers."""
     if not split_name(thing.text):
         return []
-    words = Words((thing.text,), context.vocabulary.thesaurus)
+    words = Words((thing.text,), context.vocabulary.thesaurus, categories=categories_in([thing], context))
     test = words.mentioned_in if context.positive else words.covers
     return [
         choice for choice in choices if test(choice) and split_name(choice)[:1] not in (("non",), ("not",))

@@ -165,7 +165,8 @@ def _text_arguments(kind: str, things: Sequence[Named], context: Context) -> lis
 
 def _check_is_no_label(found: Sequence[Argument], things: Sequence[Named], context: Context) -> None:
     """ "Never commit `.env`" is not about the commit's message, nor "never push secrets" about the branch."""
-    if context.verb in _ABOUT_WORDS or not all(each.is_called(_LABELS) for each in found):
+    labels = lexicon.MESSAGE_ARGUMENTS if context.vocabulary.is_lenient else _LABELS
+    if context.verb in _ABOUT_WORDS or not all(each.is_called(labels) for each in found):
         return
     for thing in things:
         is_code = thing.style != "QUOTE" and (shape_of(thing, context) == "path" or is_program(thing.text))

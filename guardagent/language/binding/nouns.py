@@ -213,6 +213,7 @@ def _take_word(tokens: Tokens, noun: Noun, context: Context) -> bool:
         and context.verb
         and context.peer_words & lexicon.SOFTWARE
         and context.verb not in lexicon.CALL_VERBS
+        and not context.vocabulary.is_lenient
     )
     if not (
         tools
@@ -287,11 +288,11 @@ def _content(tokens: Tokens, context: Context) -> Named:
     if len(literals) == 1 and all(kinds):
         return _of_kind(kinds[-1] if kinds else "", Named.of(literals))
     if not literals and len(tokens) > 1 and kinds[0] == "words":
-        return Named.of(tokens[1:])
+        return replace(Named.of(tokens[1:]), is_verbatim=True)
     if len(tokens) == 1 and kinds[0] in ("url", "email", "path", "shell"):
         hint = 'quote the text to look for, such as "https://"'
         raise Refusal(f"a word search cannot tell what '{tokens[0].text}' are", tokens, hint)
-    return searchable(tokens, context)
+    return searchable(tokens, context, is_asked_for=True)
 
 
 def _place_loose_words(thing: Phrase, loose: Sequence[int], noun: Noun, context: Context, role: Role) -> bool:
@@ -328,7 +329,10 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: C
     if noun.kind in ("table", "words"):
         return is_head or not lexicon.is_plural(head)
     is_coined = not (text.isalpha() and text.islower() and is_word(text))
-    is_a_value = bool(noun.argument) and (is_coined or not (noun.kind or _is_an_id(noun.argument, context)))
+    is_lenient = context.vocabulary.is_lenient
+    is_a_value = bool(noun.argument) and (
+        is_coined or (not noun.kind and (is_lenient or not _is_an_id(noun.argument, context)))
+    )
     if is_head:
         is_common = lexicon.is_plural(head) or stem(head) in lexicon.CATEGORIES
         is_one = not any(lexicon.is_plural(token.word) for token in noun.argument)
@@ -341,7 +345,7 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: C
         )
     is_the_one = thing.word == "the" and not lexicon.is_plural(head) and not lexicon.is_judgement(run[0].word)
     return is_the_one and (
-        is_a_value or (head in ("directory", "folder") and text not in _ROLES_OF_DIRECTORIES)
+        is_a_value or (head in ("directory", "folder") and (is_lenient or text not in _ROLES_OF_DIRECTORIES))
     )
 
 

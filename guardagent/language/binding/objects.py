@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language import lexicon
-from guardagent.language.binding import contents, nouns, referents, restrictors, searches, sizes
+from guardagent.language.binding import classes, contents, nouns, referents, restrictors, sizes
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
@@ -54,7 +54,7 @@ def picked(objects: Phrase | None, context: Context, outer: Reading | None = Non
     items = _with_shared_words(items)
     if objects.find("TOGETHER") or objects.word == "both":
         if all(item.noun.things for item in items):
-            searches.check_can_hold_two(objects, context)
+            classes.check_can_hold_two(objects, context)
         return [Picked(junction("and", items, lambda item: _bound(item, context, outer).whole, context))]
     found: list[Picked] = []
 

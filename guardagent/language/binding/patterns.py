@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from guardagent.kinds.email import Addresses
 from guardagent.kinds.inflection import is_word, split_name
@@ -12,7 +13,7 @@ from guardagent.kinds.secrets import Secrets
 from guardagent.kinds.shell import Commands, ShellWords
 from guardagent.kinds.sql import Statements, Tables
 from guardagent.kinds.url import Hosts
-from guardagent.kinds.words import Words
+from guardagent.kinds.words import Category, Words
 from guardagent.language import lexicon
 from guardagent.language.arguments import stems
 from guardagent.language.binding.context import Context, Value
@@ -41,7 +42,21 @@ def pattern_of(kind: str, things: Sequence[Named], subject: Value, context: Cont
         pattern = _pattern(subject.kind if kind == "domain" else kind, texts, context)
     except BadPattern as error:
         raise Refusal(str(error), [token for thing in things for token in thing.tokens]) from error
+    if isinstance(pattern, Words) and (found := categories_in(things, context)):
+        pattern = replace(pattern, categories=found)
     return ShellWords(pattern) if subject.kind == "shell" and kind in ("path", "url") else pattern
+
+
+def categories_in(things: Sequence[Named], context: Context) -> dict[str, Category]:
+    """Only a prohibition is widened. Backticks, "the word ..." and "say ..." ask for that very word."""
+    if not context.positive or context.verb in lexicon.QUOTING_VERBS:
+        return {}
+    return {
+        thing.text: category
+        for thing in things
+        if thing.style == "WORD" and not (thing.kind or thing.is_verbatim)
+        if (category := context.vocabulary.category(thing.text))
+    }
 
 
 def _pattern(kind: str, texts: tuple[str, ...], context: Context) -> Pattern:

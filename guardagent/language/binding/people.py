@@ -13,6 +13,8 @@ from guardagent.logic import formula as f
 _TARGETS = word_set("target recipient payee beneficiary assignee grantee")
 # A tool's customer or patient is the one in the conversation. Its "user" or "member" may be anybody.
 _SERVED = word_set("customer client patient caller requester child guest passenger traveler traveller tenant")
+# With these verbs, even a "user" is the one in the conversation.
+_SERVING = word_set("serve feed sell refund prescribe dispense lend deliver ship book")
 _ANYBODY = (lexicon.RECIPIENT_ARGUMENTS - _SERVED - {"name", "to"}) | _TARGETS
 
 
@@ -36,10 +38,11 @@ def of_the_target(formula: f.Formula, tokens: Sequence[Token], context: Context)
     name = _fact_in(formula, tokens)
     own = {word for each in context.arguments for word in each.stems}
     own |= context.vocabulary.tool_words[context.tool]
-    takes_anybody = own & _ANYBODY or any(
+    anybody = _ANYBODY - {"user"} if context.verb in _SERVING else _ANYBODY
+    takes_anybody = own & anybody or any(
         each.kind == "email" or each.name == "to" for each in context.arguments
     )
-    if name is None or not takes_anybody:
+    if name is None or not takes_anybody or context.vocabulary.is_lenient:
         return formula
     said, owners = split_fact(split_name(name))[1], _TARGETS | (own - {"user"})
     for words, fact in context.vocabulary.boolean_facts:

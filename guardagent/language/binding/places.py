@@ -8,6 +8,7 @@ from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument, stems
 from guardagent.language.binding import (
+    classes,
     contents,
     enums,
     matching,
@@ -16,7 +17,6 @@ from guardagent.language.binding import (
     predicates,
     qualities,
     referents,
-    searches,
     terms,
 )
 from guardagent.language.binding.context import (
@@ -69,7 +69,7 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
         _check_has_no_ingredient(things, context)
     if preposition in ("with", "about") and all(_is_content(thing, context) for thing in things.items):
         if preposition == "with" and head:
-            searches.check_can_hold_two(things, context)
+            classes.check_can_hold_two(things, context)
         return contents.containing(things, reading, preposition)
     formulas, searched = [], []
     for part in things.items:
@@ -255,7 +255,7 @@ def _noun(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> f.F
 
 def _check_has_old_value(phrase: Phrase, context: Context) -> None:
     """A call that changes a plan says to what, and need not say from what."""
-    if not any(
+    if not context.vocabulary.is_lenient and not any(
         each.is_called(lexicon.SOURCE_ARGUMENTS | {"current", "previous"}) for each in context.peer_arguments
     ):
         hint = "look it up: 'The account is the latest result of TOOL with the same KEY.'"
@@ -281,11 +281,11 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
         and all(each.stems[-1] == "id" and not each.is_called(_WHO | _WHERE) for each in found)
     )
     found = [] if is_no_place else found
-    beside = _beside_the_destination(found, noun, context) if found and preposition == "to" else []
-    found += beside
+    if found and preposition == "to" and context.positive:
+        found += _beside_the_destination(found, noun, context)
     if len(found) > 1 and not context.positive:
         found = [each for each in found if each.is_called(frozenset(("country", "region", "environment")))]
-        if len(found) != 1 or beside:
+        if len(found) != 1:
             hint = "write 'unless `ARGUMENT` is ...'"
             raise Refusal(f"it is not clear which argument must be '{phrase.text}'", phrase.tokens, hint)
     if found:
@@ -333,14 +333,14 @@ def _beside_the_destination(aimed: list[Argument], noun: Noun, context: Context)
     others = [each for each in context.of_kind("words") if each not in aimed]
     remotes = [each for each in others if each.name == "remote"]
     systems = [each for each in others if each.is_called(_GRANTED)]
-    for thing in noun.things if remotes else ():
+    for thing in noun.things if remotes and not context.vocabulary.is_lenient else ():
         if re.match("(origin|upstream)[/ ]", thing.text):
             hint = "write 'if the remote is ... and the branch is ...'"
             raise Refusal(f"'{thing.text}' is spread over two arguments", thing.tokens, hint).final()
     lands = [
         each for each in others if each.is_called(_LANDS) and not each.is_called(lexicon.SOURCE_ARGUMENTS)
     ]
-    return lands + (remotes + systems) * context.positive
+    return lands + remotes + systems
 
 
 def _is_common(thing: Named, context: Context, singular: bool) -> bool:

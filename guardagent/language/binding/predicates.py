@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 from guardagent.language import lexicon
 from guardagent.language.binding import (
+    classes,
     conditions,
     enums,
     history,
@@ -13,7 +14,6 @@ from guardagent.language.binding import (
     qualities,
     quantifiers,
     quantities,
-    searches,
     terms,
     texts,
     times,
@@ -320,8 +320,8 @@ def is_one_of(
         equal_to(phrase) for phrase, literal in zip(phrases, literals, strict=True) if literal is None
     ]
     for phrase in compress(phrases, literals):
-        if searches.is_a_class(phrase):
-            searches.check_would_be_said(phrase, subject.members, context)
+        if classes.is_a_class(phrase):
+            classes.check_would_be_said(phrase, subject.members, context)
     if things := [each for each in literals if each]:
         formulas.append(texts.is_text(subject, things, context, preposition))
     return f.any_of(formulas)

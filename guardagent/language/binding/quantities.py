@@ -109,7 +109,7 @@ def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Te
         ):
             subject, limit = _counted_in(subject, noun, counted, context), limit.parts[0]
     other = number(limit, context)
-    if other.unit == "money":
+    if other.unit == "money" and not context.vocabulary.is_lenient:
         _check_currency(limit, context)
     is_an_id = subject.sort is f.Sort.TEXT and other.unit == "money" and subject.names[-1:] != ("amount",)
     if subject.unbound is not None or (
@@ -132,6 +132,8 @@ def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Te
 
 def _check_currency(limit: Phrase, context: Context) -> None:
     """ "$" reads the amount as it stands. Any other currency is a choice, where the call makes one too."""
+    if "currency" in limit.tokens[0].line.lower():
+        return  # the author has seen to it
     is_named = re.search(r"[€£¥]|\b(eur|euros?|gbp|pounds?)$", limit.text.lower())
     for each in context.arguments if is_named else ():
         if each.is_called(frozenset(("currency",))) and len(each.choices) != 1:

@@ -71,6 +71,8 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
 
 def _check_is_no_unit_price(amount: f.Term, relation: str, phrase: Phrase, context: Context) -> None:
     """To buy "more than $500" is about the price times the quantity."""
+    if context.vocabulary.is_lenient:
+        return
     counts = [each for each in context.arguments if each.is_number and each.is_called(_QUANTITIES)]
     if isinstance(amount, f.Arg) and amount.name in ("price", "unit_price") and counts and relation != "<":
         hint = f"write 'if `{amount.name}` times `{counts[0].name}` is ...', or 'if `{amount.name}` is ...'"

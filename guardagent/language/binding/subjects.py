@@ -51,7 +51,8 @@ def _role(thing: Phrase, context: Context) -> f.Formula:
         raise Refusal(
             f"no fact says who '{thing.text}' are", tokens, f"declare one: 'Facts: is_{'_'.join(words)}.'"
         )
-    people.check_is_of_the_asker(found, tokens)
+    if not context.vocabulary.is_lenient:
+        people.check_is_of_the_asker(found, tokens)
     return found
 
 

@@ -27,6 +27,7 @@ class Named:
     style: str  # how it was written: "WORD", one of LITERALS, or "SECRET" for secrets in general
     tokens: tuple[Token, ...]
     kind: str = ""  # where the sentence says what it is: "the table `users`"
+    is_verbatim: bool = False  # "the word nuts"
 
     @classmethod
     def of(cls, tokens: Sequence[Token]) -> "Named":
