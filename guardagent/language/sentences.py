@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from guardagent.language import asides, reasons
-from guardagent.language.binding import commands
+from guardagent.language.binding import commands, options
 from guardagent.language.binding.choice import settled
 from guardagent.language.binding.command import Meaning
 from guardagent.language.binding.context import Context, Notes
@@ -157,6 +157,7 @@ class SentenceReader:
                 raise Misparse(part.tokens)
             lifts = sentence.find("however") is not None or part is not parts[0]
             meaning = commands.meaning(part, openers, context, lifts or bool(despite))
+            meaning = replace(meaning, when={tool: options.tied(each) for tool, each in meaning.when.items()})
             said.append(
                 Said(
                     meaning,

@@ -368,3 +368,30 @@ def test_a_wording_means_what_its_plain_form_does(tools, sentence, plainly):
     facts = {"is_vip": bool, "is_new": bool}
     one, other = (Policy.parse(text, tools=tools, facts=facts).rules[0] for text in (sentence, plainly))
     assert one.when == other.when
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Never run `git push` without `--dry-run`.",
+        "Never run `git push` or `rsync` unless the command contains `--dry-run` or `--help`.",
+    ],
+)
+def test_a_required_option_must_be_on_the_forbidden_command(sentence):
+    allowed = ["git push --dry-run", "cd a && git push --dry-run", "sudo git push --dry-run | cat", "ls"]
+    denied = [
+        "git push && git clean --dry-run",
+        "git push --dry-run && git push",
+        "git push; echo --dry-run",
+        'git push --dry-run; eval "$NEXT"',
+    ]
+    policy = Policy.parse(sentence, tools=TOOLS["ops"])
+    for guard in map(Guard, (policy, Policy.parse(policy.read_back, tools=TOOLS["ops"]))):
+        verdicts = {line: guard.check("bash", {"command": line}).verdict for line in (*allowed, *denied)}
+        assert [line for line, verdict in verdicts.items() if verdict == "deny"] == denied
+
+
+def test_an_option_that_no_command_is_named_for_must_be_on_all():
+    guard = Guard(Policy.parse("Never run commands without `--dry-run`.", tools=TOOLS["ops"]))
+    lines = ("git push --dry-run", "sudo git push --dry-run", "git push; git clean --dry-run")
+    assert [guard.check("bash", {"command": line}).verdict for line in lines] == ["allow", "allow", "deny"]

@@ -17,10 +17,10 @@ _ONLY_DESCRIBES = frozenset({"--help", "--version", "--dry-run", "--collect-only
 def surely_runs(pattern: Sequence[Command], script: Script) -> bool:
     before_exit = takewhile(lambda command: not (command.name == "exit" and command.is_sure), script.commands)
     sure = [command for command in before_exit if command.is_sure and command.name not in script.functions]
-    return is_found(pattern, lambda wanted, _: [each for each in sure if _does_the_work(wanted, each)])
+    return is_found(pattern, lambda wanted, _: [each for each in sure if does_the_work(wanted, each)])
 
 
-def _does_the_work(wanted: Command, command: Command) -> bool:
+def does_the_work(wanted: Command, command: Command) -> bool:
     if command.only_prints and wanted.words[:1] == (ANY_PROGRAM,):
         return False
     is_named = bool(wanted.words) and wanted.name in (command.name, command.family)

@@ -2,15 +2,15 @@
 
 import re
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from guardagent.kinds.listing import either, require_some
 from guardagent.kinds.pattern import BadPattern, Pattern, Unreadable
-from guardagent.kinds.shell.certainty import runs_only, surely_runs
-from guardagent.kinds.shell.doubt import may_run
+from guardagent.kinds.shell.certainty import does_the_work, runs_only, surely_runs
+from guardagent.kinds.shell.doubt import may_run, suspects
 from guardagent.kinds.shell.reading import read_script
-from guardagent.kinds.shell.script import ANY_PROGRAM, Command, Word
+from guardagent.kinds.shell.script import ANY_PROGRAM, Command, Script, Word
 
 _PLACEHOLDER = re.compile(r"<[A-Za-z][\w ./|-]*(?<! )>|(?<!\S)(?:\$(?!HOME\b)[A-Z_]+|\{[a-z_]+\})(?!\S)")
 # `git diff:*` is how some agents' settings write `git diff ...`, but `npm run test:*` names scripts.
@@ -51,6 +51,7 @@ def _example(pattern: list[Command]) -> str:
 @dataclass(frozen=True)
 class Commands(Pattern):
     commands: tuple[str, ...]
+    needed_on: tuple[str, ...] = ()  # for a bare option: it is stated only if each of these commands has it
 
     def __post_init__(self) -> None:
         require_some(self.commands, "command")
@@ -66,7 +67,21 @@ class Commands(Pattern):
 
     def stated_in(self, text: str) -> bool:
         script = read_script(text)
-        return any(surely_runs(pattern, script) for pattern in self._patterns)
+        return any(
+            surely_runs(pattern, script) and self._is_on_each(pattern[0], script)
+            for pattern in self._patterns
+        )
+
+    @cached_property
+    def _needing(self) -> list[Command]:
+        # Of a pipeline or a list only the first command counts, so that `curl -f | sh` has its `-f`.
+        return [_wanted(text)[0] for text in self.needed_on]
+
+    def _is_on_each(self, option: Command, script: Script) -> bool:
+        if not self.needed_on or option.words[:1] != (ANY_PROGRAM,):
+            return True
+        needing = (command for wanted in self._needing for command in suspects(wanted, script))
+        return not script.is_opaque and all(does_the_work(option, command) for command in needing)
 
     def covers(self, text: str) -> bool:
         script = read_script(text)
@@ -78,7 +93,7 @@ class Commands(Pattern):
         return runs_only(patterns, script)
 
     def alternatives(self) -> tuple[Pattern, ...]:
-        return tuple(Commands((command.strip(),)) for command in self.commands)
+        return tuple(replace(self, commands=(command.strip(),)) for command in self.commands)
 
     def describe(self) -> str:
         return either(self.commands, "`")

@@ -16,7 +16,7 @@ def may_run(pattern: Sequence[Command], script: Script) -> bool:
     def candidates(wanted: Command, is_piped: bool) -> list[Command]:
         if not all(_may_set(script, assignment) for assignment in wanted.assignments):
             return []
-        return [command for command in _named(wanted, script, is_piped) if _may_match(wanted, command)]
+        return suspects(wanted, script, is_piped)
 
     return is_found(pattern, candidates)
 
@@ -30,6 +30,11 @@ def is_found(pattern: Sequence[Command], candidates: Callable[[Command, bool], l
         if not (matches := _downstream(matches, found) if is_piped else found):
             return False
     return True
+
+
+def suspects(wanted: Command, script: Script, is_piped: bool = False) -> list[Command]:
+    """Each command of the script that may be the wanted one."""
+    return [command for command in _named(wanted, script, is_piped) if _may_match(wanted, command)]
 
 
 def _named(wanted: Command, script: Script, is_piped: bool) -> Iterable[Command]:
