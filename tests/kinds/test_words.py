@@ -291,3 +291,7 @@ def test_names_split_into_words():
         "send",
         "café",
     )
+
+
+def test_a_phrase_with_a_space_before_its_comma_is_found():
+    assert all(map(Words(("salt , pepper",)).mentioned_in, ["salt , pepper", "salt, pepper"]))

@@ -35,7 +35,8 @@ _MOST_LABELS = 20  # any further "gluten-free" excuses nothing, which keeps the 
 
 def _phrases(terms: Iterable[str]) -> tuple[Phrase, ...]:
     # Lower case keeps a policy's "GitHub" one word, which the search also finds in two.
-    spellings = (words_of(reading.text) for term in terms for reading in readings(term.lower()))
+    tidied = (" ".join(term.lower().split()).replace(" ,", ",").replace(" ;", ";") for term in terms)
+    spellings = (words_of(reading.text) for term in tidied for reading in readings(term))
     return tuple(phrase(words) for words in dict.fromkeys(spellings) if set(words) - {COMMA})
 
 
