@@ -28,7 +28,7 @@ bench: build/bench/installed build/invariant/installed
 	$(BENCH)/guard_check.py
 	$(BENCH)/history.py build/invariant/bin/python
 	$(BENCH)/unknown_facts.py
-	$(BENCH)/kinds.py
+	$(BENCH)/kinds.py --megabytes 10
 	$(BENCH)/ledger.py
 	$(BENCH)/langgraph_step.py
 	$(BENCH)/interfaces.py
