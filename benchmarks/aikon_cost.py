@@ -47,7 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("public", nargs="?", type=Path)
     parser.add_argument("--model", default="aikon")
-    parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-360M-Instruct")
+    parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     options = parser.parse_args()
     (base, tokenizer), (model, _) = load_model(options.base), load_model(options.model, base=options.base)
     plain, changed = token_times([base, model])

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The whole GPU run, offline: every stage, the table of targets beside the base, speed, and the controlled study.
 # Run it from the project's root. If it is interrupted, run it again: finished steps are kept.
+# With TEXT set to a folder of text, it prepares the data first. JOBS is how many of the study's runs share the GPU.
 set -euo pipefail
 
 if [ $# -lt 3 ]; then
@@ -22,6 +23,9 @@ step() {
   fi
 }
 
+if [ -n "${TEXT:-}" ]; then
+  step prepare guardagent prepare "${run[@]}" --text "$TEXT" --public "$public"
+fi
 step train guardagent train "${run[@]}" --out "$out/train"
 step agents guardagent eval agents "${both[@]}"
 step stability guardagent eval stability "${both[@]}"
@@ -30,4 +34,4 @@ step public guardagent eval public "$public" "${both[@]}"
 step cost python benchmarks/aikon_cost.py "$public" --model "$out/train/model" --base "$base"
 step training-speed python benchmarks/training_speed.py "$recipe" --base "$base" --qwen-shape
 step decoding-speed python benchmarks/decoding_speed.py "$out/train/model"
-step study guardagent study "${run[@]}" --out "$out/study" --public "$public"
+step study guardagent study "${run[@]}" --out "$out/study" --public "$public" --jobs "${JOBS:-1}"

@@ -1,4 +1,4 @@
-# The shipped weights: every stage, on 31 million tokens.
+# Every stage on one GPU: 31 million tokens.
 version: 1
 base: HuggingFaceTB/SmolLM2-360M-Instruct
 width: 1024

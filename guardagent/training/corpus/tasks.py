@@ -330,7 +330,7 @@ def technical(draw: Draw) -> Task:
 Kind = Callable[[Draw], Task]
 SIMPLE: dict[Kind, float] = {words: 6, whole_tools: 2, numbers: 2}
 ALL: dict[Kind, float] = {
-    words: 12, siblings: 2, whole_tools: 6, numbers: 14, conditions: 11, order: 11, browsing: 7, reading: 6,
+    words: 12, siblings: 8, whole_tools: 6, numbers: 14, conditions: 11, order: 11, browsing: 7, reading: 6,
     lookups: 6, counts: 8, told: 4, exceptions: 5, excepted_things: 4, totals: 4, qualities: 2, technical: 4,
 }  # fmt: skip
 
