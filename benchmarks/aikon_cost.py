@@ -17,7 +17,7 @@ from guardagent.aikon import load_model
 from guardagent.evaluation.public import find_file
 from guardagent.evaluation.records import json_lines
 
-CONTEXT, STEPS = 200, 150
+CONTEXT, STEPS = 200, 30
 
 
 def token_times(models: list) -> list[list[float]]:
@@ -47,7 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("public", nargs="?", type=Path)
     parser.add_argument("--model", default="aikon")
-    parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     options = parser.parse_args()
     (base, tokenizer), (model, _) = load_model(options.base), load_model(options.model, base=options.base)
     plain, changed = token_times([base, model])
