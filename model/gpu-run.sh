@@ -11,7 +11,7 @@ fi
 data=$1 base=$2 public=$3 out=${4:-runs/gpu} recipe=${5:-qwen3-0.6b-gpu}
 run=("$recipe" --base "$base" --data "$data")
 both=(--model "$out/train/model" --model "$base")
-export HF_HUB_OFFLINE=1 USE_HUB_KERNELS=0  # on a GPU, transformers would otherwise download kernels
+export HF_HUB_OFFLINE=1
 mkdir -p "$out"
 
 step() {

@@ -46,7 +46,8 @@ def model_folder(name_or_path: str | PathLike[str]) -> Path:
 
 def load_weights(name: str, dtype: torch.dtype | str) -> Any:
     try:
-        return AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
+        # On a GPU, transformers would otherwise download kernels, which fails offline.
+        return AutoModelForCausalLM.from_pretrained(name, dtype=dtype, use_kernels=False)
     except _UNLOADABLE as error:
         raise _unloadable(name, error) from error
 

@@ -32,7 +32,8 @@ def command(
     RECIPE is a YAML file, or the name of a bundled one such as smollm2-135m-cpu.
     """
     from guardagent.language.policy import Policy
-    from guardagent.training.prepare import Sources, prepare
+    from guardagent.training.library import Sources
+    from guardagent.training.prepare import prepare
 
     if tools and not policy:
         raise click.UsageError("--tools needs --policy")

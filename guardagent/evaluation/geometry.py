@@ -74,7 +74,10 @@ def run_geometry(
     if word == without or not all(each.strip() for each in words):
         raise GuardAgentError("the words must not be empty, and a word cannot be taken out of itself")
     try:
-        model, tokenizer = AutoModel.from_pretrained(model_name), load_tokenizer(model_name)
+        model, tokenizer = (
+            AutoModel.from_pretrained(model_name, use_kernels=False),
+            load_tokenizer(model_name),
+        )
     except (OSError, ValueError) as error:
         raise GuardAgentError(f"cannot load the model {model_name!r}: {error}") from error
     layers = model.config.num_hidden_layers

@@ -21,7 +21,7 @@ class Scores(NamedTuple):
     pairs: Tensor  # N: row * W + the pair's number in the row
 
 
-def score(model: Any, batch: Row, dtype: torch.dtype) -> Scores:
+def score(model: Any, batch: Row, dtype: torch.dtype, *, compiled: bool = False) -> Scores:
     """Runs the model once, with logits only at the tokens that an answer's token follows.
 
     Nothing before the model's call waits for the device, which is then still busy with the last step.
@@ -45,7 +45,7 @@ def score(model: Any, batch: Row, dtype: torch.dtype) -> Scores:
         ).logits
     row, column = learnt.nonzero(as_tuple=True)
     logits_at = predicts.flatten().cumsum(0)[row * width + parents[row, column]] - 1
-    picked = (_fused_pick() if sparse else _pick)(logits, logits_at, tokens[row, column])
+    picked = (_fused_pick() if compiled else _pick)(logits, logits_at, tokens[row, column])
     return Scores(picked, batch["weights"][row, column], row * width + batch["pairs"][row, column])
 
 

@@ -3,11 +3,9 @@
 import json
 import sys
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
 
@@ -27,6 +25,7 @@ from guardagent.training import objective, trainable
 from guardagent.training.prepared import as_dataset, read_rows, rows_path
 from guardagent.training.recipe import Recipe
 from guardagent.training.trainer import train
+from guardagent.training.workers import in_workers
 
 CONTROL = "control"
 _SETS = ("scone", "logicbench", "isarcasmeval")
@@ -66,8 +65,7 @@ class Study:
             for n in range(self.seeds)
             for recipe in recipes.values()
         ]
-        with ProcessPoolExecutor(self.jobs, get_context("spawn")) as pool:
-            scores = list((pool.map if self.jobs > 1 else map)(partial(self._one, sets), seeded))
+        scores = list(in_workers(partial(self._one, sets), seeded, self.jobs))
         arms: list[Arm] = []
         for place, (name, recipe) in enumerate(recipes.items()):
             runs = scores[place :: len(recipes)]

@@ -127,10 +127,14 @@ class RowTrainer(Trainer):
         return super().create_scheduler(num_training_steps, optimizer)
 
     def compute_loss(self, model: Any, inputs: Any, *_: Any, **__: Any) -> Tensor:
-        scores = objective.score(model, inputs, getattr(torch, self.recipe.precision))
+        scores = self._score(model, inputs)
         if self.name == "preference":
             return objective.preference_loss(scores, inputs, self.recipe.preference_beta)
         return objective.answer_loss(scores)
+
+    def _score(self, model: Any, batch: Row) -> objective.Scores:
+        dtype = getattr(torch, self.recipe.precision)
+        return objective.score(model, batch, dtype, compiled=self.recipe.compile)
 
     @torch.no_grad()
     def prediction_step(self, model: Any, inputs: Any, *_: Any, **__: Any) -> tuple[Tensor, None, None]:
@@ -147,8 +151,7 @@ class RowTrainer(Trainer):
         cast(Any, self.model).eval()
         for batch in torch.utils.data.DataLoader(as_dataset(rows), self.args.train_batch_size):
             batch = self._prepare_inputs(batch)
-            scores = objective.score(self.model, batch, getattr(torch, self.recipe.precision))
-            parts.append(objective.margins(scores, batch).cpu())
+            parts.append(objective.margins(self._score(self.model, batch), batch).cpu())
         if self.is_world_process_zero():
             save_file({"margins": torch.cat(parts)}, path)
         return torch.cat(parts)
