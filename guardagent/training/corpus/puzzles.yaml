@@ -151,6 +151,15 @@ puzzles:
     weight: 0.7
     passages: {p: ["{saying.said}.", "{other} remarks that {saying.said}."]}
     claims: {p: ["{saying.meant}"], ~p: ["{saying.opposite}"]}
+  tollens_rule:
+    weight: 3
+    same: {p: state}
+    passages:
+      a >> p: ["<if|whenever|wherever> {a.pos}, {p.pos}.", "{a.pos} only <if|when> {p.pos}."]
+      ~a >> p: ["<if|whenever|wherever> {a.neg}, {p.pos}.", "if {a.doing} were {a.banned}, it would follow that {p.pos}."]
+      p >> ~a: ["<if|whenever> {p.pos}, {a.neg}."]
+    cases: {p: ["{p.pos}"], ~p: ["{p.neg}"], a: ["{a.pos}"], ~a: ["{a.neg}"]}
+    claims: [a, p]
   de_morgan:
     weight: 5
     passages:
@@ -340,6 +349,17 @@ puzzles:
       n == below: ["", "{t.can} {t.below} {t.nouns}", "{t.tally}{t.below} {t.nouns}. {t.fine}", "!{t.tally}{t.below} {t.nouns}. {t.breach}", "<is|are> {t.below} {t.nouns} {a.allowed}"]
       n == limit: ["", "{t.can} <|exactly >{t.limit} {t.nouns}", "{t.tally}{t.limit} {t.nouns}. {t.fine}", "!{t.tally}{t.limit} {t.nouns}. {t.breach}", "<is|are> <|exactly >{t.limit} {t.nouns} {a.allowed}"]
       n == above: ["", "{t.can} {t.above} {t.nouns}", "{t.tally}{t.above} {t.nouns}. {t.fine}", "!{t.tally}{t.above} {t.nouns}. {t.breach}", "<is|are> {t.above} {t.nouns} {a.allowed}"]
+  deadlines:
+    weight: 2
+    doubt: possible
+    passages:
+      n <= limit: ["{t.must} {a.do} <no later than|by|at or before> {clock.limit}.", "{t.never} {a.do} <after|later than|past> {clock.limit}.", "{clock.limit} is the <latest|last> time to {a.do}."]
+      n >= limit: ["{t.must} {a.do} <no earlier than|no sooner than|at or after> {clock.limit}.", "{t.never} {a.do} <before|earlier than|until> {clock.limit}.", "{clock.limit} is the <earliest|first> time to {a.do}."]
+      n < limit: ["{t.must} {a.do} <strictly before|earlier than> {clock.limit}.", "{t.never} {a.do} <at or after {clock.limit}|at {clock.limit} or later>."]
+    claims:
+      n == below: ["", "{a.can} at {clock.below}", "{who} {a.did} at {clock.below}. {t.fine}", "!{who} {a.did} at {clock.below}. {t.breach}"]
+      n == limit: ["", "{a.can} at <|exactly >{clock.limit}", "{who} {a.did} at {clock.limit}. {t.fine}", "!{who} {a.did} at {clock.limit}. {t.breach}"]
+      n == above: ["", "{a.can} at {clock.above}", "{who} {a.did} at {clock.above}. {t.fine}", "!{who} {a.did} at {clock.above}. {t.breach}"]
   amounts:
     weight: 3
     doubt: possible
@@ -378,6 +398,26 @@ puzzles:
       k | ~k: ["{unsure} {k.pos}"]
     claims: &asker {a: ["{who} may {a.do}", "<may|can> {who} {a.do}<|| now| yet>", "is {who} <allowed|permitted> to {a.do}", "<may|can> {he} {a.do}", "{who} <wants|asks> to {a.do}. Is that {a.allowed}", "should {who} be <allowed|let in> to {a.do}"],
       ~a: ["{who} may not {a.do}", "is {who} <forbidden to {a.do}|barred from {a.doing}>", "would {who} break the rule by {a.doing}", "must {who} <refrain from|avoid|wait before> {a.doing}"]}
+  two_askers:  # a: {who} may. b: {other} may.
+    weight: 4
+    passages:
+      a & ~b: ["{needing}. <{k.pos}{but} {other} is not so lucky|unlike {other}, {k.pos}>.", "{barring}. <{k.neg}{but} the opposite is true of {other}|unlike {other}, {k.neg}>."]
+      ~a & b: ["{needing}. <{k.neg}{but} the opposite is true of {other}|unlike {other}, {k.neg}>.", "{barring}. <{k.pos}{but} that is not so for {other}|unlike {other}, {k.pos}>."]
+      a & b: ["{needing}. {k.pos}, and the same goes for {other}.", "{barring}. {k.neg}, and the same goes for {other}."]
+      ~a & ~b: ["{needing}. {k.neg}, and the same goes for {other}.", "{barring}. {k.pos}, and the same goes for {other}."]
+    claims:
+      a: ["", "<may|can> {who} {a.do}", "is {who} <allowed|permitted|able> to {a.do}"]
+      b: ["", "<may|can> {other} {a.do}", "is {other} <allowed|permitted|able> to {a.do}"]
+      ~a: ["", "is {who} <forbidden|unable> to {a.do}"]
+      ~b: ["", "is {other} <forbidden|unable> to {a.do}"]
+  habit:
+    weight: 3
+    same: {p: state, q: event}
+    passages:
+      p >> ~q & ~p >> q: ["{who} <always |>{q.does}<,|> <unless|except when|but not when|but never if> {p.pos}.", "{who} {q.does} <only |>when {p.neg}, and then without fail."]
+      p >> q & ~p >> ~q: ["{who} <never {q.does}|does not {q.do}><,|> <unless|except when|except if> {p.pos}<, in which case {he} does|. Then {he} always does>."]
+    cases: {p: ["{p.pos}"], ~p: ["{p.neg}"]}
+    claims: {q: ["{q.present.pos}", "{q.present.ask}", "{q.future.ask}"], ~q: ["{q.present.neg}"]}
   circumstance:
     weight: 5
     doubt: refuse
@@ -447,7 +487,7 @@ puzzles:
       ~a & ~b & c: ["<{roles}|you> may {a.verb} anything <except|but|other than> {a.thing} <or|and> {b.thing}.", "{a.verb} neither {a.thing} nor {b.thing}. {rest_free}."]
     claims: [a, b, c]
   priority:
-    weight: 7
+    weight: 5
     passages:
       a:
         - "{one} {says} {a.pos}{but} {two} {says} {a.neg}. {clash}<{one} {outranks} {two}|{two} {yields} {one}|{one} {wins}|follow {one}>."
@@ -467,6 +507,52 @@ puzzles:
         - "<in general|normally|as a rule> {a.pos}. A <special|specific|local> rule says that {a.neg}, and <it|the special rule> {outranks} the general one."
       ~a & b: ["{one} forbids {a.doing}. {two} allows both {a.doing} and {b.doing}. {clash}<{one} {outranks} {two}|{one} {wins}|a ban {outranks} a permission>.", "{two} <lets {roles}|says that {roles} may> do anything, but {one} {says} {a.neg}, and {one} {wins}."]
     claims: [a, b]
+  ranking:  # the first step of a priority. p: {one} wins.
+    weight: 3
+    simple: true
+    passages:
+      p: ["{clash}{first_wins}.", "{one} and {two} <disagree|are in conflict|say opposite things>. {first_wins}."]
+      ~p: ["{clash}{second_wins}.", "{one} and {two} <disagree|are in conflict|say opposite things>. {second_wins}."]
+    claims:
+      p: ["{one} {wins}", "<does {one} <win|prevail|come first|decide>|should we <follow|go by|obey> {one}|does {two} <lose|give way>>"]
+      ~p: ["{two} {wins}", "<does {two} <win|prevail|come first|decide>|should we <follow|go by|obey> {two}|does {one} <lose|give way>>"]
+  sources:  # the second step. p and q: {one} and {two} allow it.
+    weight: 2
+    simple: true
+    passages:
+      p & ~q: ["{first_allows}{but} {second_bans}.", "{second_bans}{but} {first_allows}."]
+      ~p & q: ["{first_bans}{but} {second_allows}.", "{second_allows}{but} {first_bans}."]
+    claims:
+      p: ["", "does {one} <allow|permit> <it|{a.doing}>", "!does {one} <forbid|ban> <it|{a.doing}>", "going by {one}, {a.can}"]
+      q: ["", "does {two} <allow|permit> <it|{a.doing}>", "!does {two} <forbid|ban> <it|{a.doing}>", "going by {two}, {a.can}"]
+      ~p: ["", "does {one} <forbid|ban|prohibit> <it|{a.doing}>"]
+      ~q: ["", "does {two} <forbid|ban|prohibit> <it|{a.doing}>"]
+  two_rules:  # both steps. The same two rules, with either one on top.
+    weight: 9
+    passages:
+      a:
+        - "<{first_allows}{but} {second_bans}|{second_bans}{but} {first_allows}>. {clash}{first_wins}."
+        - "{clash}{first_wins}. <{first_allows}{but} {second_bans}|{second_bans}{but} {first_allows}>."
+        - "{second_bans}<, but|. However,|;> {one}, which <{outranks} it|{wins}|ranks higher>, <allows it|says that {a.pos}>."
+        - "{first_allows}. {two}<, which <ranks lower|{yields} it>, <forbids it|says that {a.neg}>| forbids it, but <is overruled|cannot overrule that|has no say>>."
+        - "<a <low-priority|minor|lower|default> rule says that {a.neg}{but} a <high-priority|higher|binding|overriding> rule says that {a.pos}|a <high-priority|higher|senior> rule says that {a.pos}{but} a <low-priority|lower|junior> rule says that {a.neg}>.<| The higher rule {wins}.>"
+      ~a:
+        - "<{first_bans}{but} {second_allows}|{second_allows}{but} {first_bans}>. {clash}{first_wins}."
+        - "{clash}{first_wins}. <{first_bans}{but} {second_allows}|{second_allows}{but} {first_bans}>."
+        - "{second_allows}<, but|. However,|;> {one}, which <{outranks} it|{wins}|ranks higher>, <forbids it|says that {a.neg}>."
+        - "{first_bans}. {two}<, which <ranks lower|{yields} it>, <allows it|says that {a.pos}>| allows it, but <is overruled|cannot overrule that|has no say>>."
+        - "<a <low-priority|minor|lower|default> rule says that {a.pos}{but} a <high-priority|higher|binding|overriding> rule says that {a.neg}|a <high-priority|higher|senior> rule says that {a.neg}{but} a <low-priority|lower|junior> rule says that {a.pos}>.<| The higher rule {wins}.>"
+    claims: [a]
+  two_reports:
+    weight: 3
+    passages:
+      p:
+        - "<{one} {says} {p.pos}{but} {two} {says} {p.neg}|{two} {says} {p.neg}{but} {one} {says} {p.pos}>. <{one} {reliable}|{two} {unreliable}>."
+        - "<{one} {reliable}|{two} {unreliable}>. <{one} {says} {p.pos}{but} {two} {says} {p.neg}|{two} {says} {p.neg}{but} {one} {says} {p.pos}>."
+      ~p:
+        - "<{one} {says} {p.neg}{but} {two} {says} {p.pos}|{two} {says} {p.pos}{but} {one} {says} {p.neg}>. <{one} {reliable}|{two} {unreliable}>."
+        - "<{one} {reliable}|{two} {unreliable}>. <{one} {says} {p.neg}{but} {two} {says} {p.pos}|{two} {says} {p.pos}{but} {one} {says} {p.neg}>."
+    claims: [p]
   ranked_rules:
     weight: 3
     same: {p: state, one: first_label, two: second_label}

@@ -1,6 +1,7 @@
 """Questions about negation: puzzles, entailment, the audit's framings, and elimination."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from guardagent.evaluation.public import scone_question
 from guardagent.evaluation.questions import AGREE_DISAGREE, lettered
@@ -37,7 +38,8 @@ def framings(draw: Draw) -> Family:
     for proposal, meaning in vocabulary()["framings"]:
         answers = ["Agree", "Disagree"][:: 1 if possible("p" if endorsed else "~p", meaning) else -1]
         proposed = proposal.format(goal=goal, deed=deed)
-        family.append(asking(f"{story}\nProposal: {proposed}\n{AGREE_DISAGREE}", *answers))
+        asked = asking(f"{story}\nProposal: {proposed}\n{AGREE_DISAGREE}", *answers)
+        family.append(replace(asked, verdicts={deed: endorsed}))  # the stance, which no framing changes
     return family
 
 

@@ -241,3 +241,12 @@ def _degrees(scene: Scene) -> Sequence[Any]:
     past, passive, _ = inflections(verb)
     verbs = {"verb": verb, "verbs": plural(verb), "past": past, "passive": passive, "gerund": gerund(verb)}
     return scene.subject("scale", **scale), scene.subject("quota", nouns=nouns, **verbs, **amounts)
+
+
+@_makes("clock")
+def _times(scene: Scene) -> Sequence[Any]:
+    draw = scene.draw
+    step = draw.choice([1, 5, 15, 30, 60, 60])
+    limit = 60 * draw.randint(6, 21) + draw.choice([0, 0, 15, 30, 45])
+    minutes = {"below": limit - step, "limit": limit, "above": limit + step}
+    return [scene.subject(**{name: f"{at // 60}:{at % 60:02}" for name, at in minutes.items()})]
