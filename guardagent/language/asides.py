@@ -29,6 +29,8 @@ _TOPICS = word_set(
     """rule question subject restrict limit cap approval approve confirmation permission require need
     first well"""
 )
+APPROVING = word_set("approval approve confirmation permission consent sign-off ask")
+_NEEDS = word_set("need require")
 _CONDITION_OPENERS = word_set("if when whenever while unless for in on during before after until once")
 _PLAIN_LABELS = word_set(
     """important note warning caution critical rule reminder remember attention nb policy security safety
@@ -63,6 +65,13 @@ def could_carry_rule(tokens: Sequence[Token]) -> bool:
     """For a heading or a label."""
     words = (BINDING | SUGGESTIVE | PROHIBITING) - _TOPICS
     return mentions(tokens, words) or has_operator(tokens) or is_condition(tokens)
+
+
+def announces_approval(tokens: Sequence[Token]) -> bool:
+    """Like "Needs approval" or "The following actions require a manager's approval"."""
+    words = [stem(token.word) for token in tokens]
+    has_a_slot = words[0] in _NEEDS or any(token.word in ("following", "these") for token in tokens)
+    return has_a_slot and not _NEEDS.isdisjoint(words) and mentions(tokens, APPROVING)
 
 
 def is_title(tokens: Sequence[Token]) -> bool:
@@ -127,6 +136,13 @@ def label_length(tokens: Sequence[Token]) -> int:
 def is_emphasised(tokens: Sequence[Token]) -> bool:
     first = tokens[0]
     return first.line[: first.span.column].endswith(("*", "_"))
+
+
+def is_emphasised_title(tokens: Sequence[Token]) -> bool:
+    """A line such as "**Transfer rules**", which stands for a heading."""
+    is_whole_line = is_emphasised(tokens) and tokens[-1].line.rstrip().endswith(("*", "_"))
+    is_short = len(tokens) <= 3 and all(token.kind == "WORD" and "_" not in token.word for token in tokens)
+    return is_whole_line and is_short and is_title(tokens)
 
 
 def could_restrict(title: Sequence[Token], words: Collection[str]) -> bool:

@@ -1,6 +1,7 @@
 """Compiles gathered sentences into rules, permissions and knowledge."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
@@ -10,10 +11,11 @@ from guardagent.language import asides, definitions, reasons
 from guardagent.language.binding import conditions
 from guardagent.language.binding.context import Context, Notes
 from guardagent.language.definitions import Defined
+from guardagent.language.document import Sentence
 from guardagent.language.readback import Speller
 from guardagent.language.sentences import Said, SentenceReader, Understood
 from guardagent.language.sources import Entry, Sources
-from guardagent.language.tokens import Refusal, Token, written
+from guardagent.language.tokens import Refusal, Token, span_of, written
 from guardagent.language.vocabulary import unknown
 from guardagent.logic import formula as f
 from guardagent.logic.rule import Clause, Knowledge, Rule, Span
@@ -65,6 +67,9 @@ class Compiler:
             if not entry.is_refused:
                 with sources.gathering(entry):
                     self._definition(entry, entry.defined) if entry.defined else self._sentence(entry)
+        for title in sources.titles:
+            with suppress(Refusal):
+                self._rule_in_title(title)
 
     def finished_rules(self) -> tuple[Rule, ...]:
         """The rules, each with the permissions that lift it. Raises PolicyError with every refusal."""
@@ -133,6 +138,18 @@ class Compiler:
             else:
                 self._clause(entry, replace(understood, set_aside=set_aside), said)
 
+    def _rule_in_title(self, title: list[Token]) -> None:
+        """A title that compiles to a rule is one."""
+        understood, text = self._reader.read(title), written(title)
+        if understood.is_bare_claim or any(each.meaning.role != "rule" for each in understood.said):
+            return
+        self.readings = [
+            replace(each, set_aside=tuple(one for one in each.set_aside if one.rstrip(" :—-") != text))
+            for each in self.readings
+        ]
+        for said in _merged(understood.said):
+            self._clause(Entry(Sentence(title, span_of(title)), title, understood), understood, said)
+
     def _is_remark(self, entry: Entry) -> bool:
         """Whether a sentence is a reason or advice beside the rule before it."""
         follows_a_rule = entry.sentence.follows and bool(self.readings and self.readings[-1].label)
@@ -187,6 +204,9 @@ class Compiler:
             and self._previous is not None
             and self._previous.span.path == entry.sentence.span.path
         ):
+            if said.exempts and self._previous.when.keys().isdisjoint(said.meaning.when):
+                hint = "write 'However, you may ... if ...'"
+                raise Refusal("this is about none of the tools of the rule before it", entry.tokens, hint)
             return (self._previous.label,)
         if self._next_label is not None or self._sources.diagnostics:
             return ()

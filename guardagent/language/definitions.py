@@ -24,7 +24,7 @@ _SIGNS = word_set(
     facts fact tools uses decorator holds :"""
 )
 _RULE_OPENERS = word_set("never do only no you if however despite always avoid")
-_RULINGS = word_set("ALLOWED FORBIDDEN _REQUIRED")
+_RULINGS = word_set("ALLOWED EXEMPT FORBIDDEN _REQUIRED")
 _KINDS = {
     "file": "path",
     "command": "shell",

@@ -70,6 +70,7 @@ class Document:
         self.lines = lines_of(text.removeprefix("\ufeff"))
         self.sentences: list[Sentence] = []
         self.examples: list[ExampleBlock] = []
+        self.titles: list[list[Token]] = []  # all that were set aside
         self.refusals: list[Refusal] = []
         self._headings: list[_Heading] = []
         self._pending: list[str] = []  # set aside, and shown with the next sentence
@@ -127,7 +128,11 @@ class Document:
                 if asides.could_carry_rule(heading.tokens):
                     self.sentences.append(Sentence(heading.tokens, span_of(heading.tokens)))
                 else:
-                    self._pending.append(written(heading.tokens))
+                    self._set_aside(heading)
+
+    def _set_aside(self, heading: _Heading) -> None:
+        self._pending.append(written(heading.tokens))
+        self.titles.append(heading.tokens)
 
     def _paragraph(self, block: SyntaxTreeNode, following: SyntaxTreeNode | None, stem: list[Token]) -> bool:
         """Whether the paragraph took the following block as its list."""
@@ -137,6 +142,8 @@ class Document:
         spans = [span_of(tokens) for tokens in sentences]
         if stem:
             sentences[0] = _completed(stem, sentences[0])
+        if following is not None and _is_list(following) and len(sentences) == 1 and not stem:
+            sentences[0] += inserted(":", sentences[0][-1]) * asides.is_emphasised_title(sentences[0])
         leads_in = following is not None and _has_items(following) and sentences[-1][-1].word == ":"
         for index, tokens in enumerate(sentences[: len(sentences) - leads_in]):
             self._add(tokens, spans[index], follows=index > 0)
@@ -146,7 +153,10 @@ class Document:
 
     def _lead_in(self, stem: list[Token], items: SyntaxTreeNode) -> None:
         words = {token.word for token in stem}
-        if asides.is_title(stem):
+        if asides.announces_approval(stem) and _is_list(items):
+            has_a_slot = not words.isdisjoint(_POINTERS)
+            self._read([items], stem if has_a_slot else [*inserted("these", stem[0]), *stem])
+        elif asides.is_title(stem):
             self._headings.append(_Heading(7, stem))
             self._read([items], [])
             self._close_headings(7)
@@ -213,7 +223,7 @@ class Document:
 
     def _add(self, tokens: list[Token], span: Span, follows: bool = False) -> None:
         """Adds a sentence, under whatever its headings say."""
-        tokens, titles = _trimmed(tokens), []
+        tokens, titles = _with_list_in_place(_trimmed(tokens)), []
         for heading in reversed(self._headings):
             if asides.is_condition(heading.tokens):
                 tokens = _completed([*heading.tokens, *inserted(",", heading.tokens[-1])], tokens)
@@ -224,7 +234,8 @@ class Document:
                 asides.only_announces_prohibitions(heading.tokens) and asides.opens_prohibition(tokens)
             ):
                 titles.append(heading.tokens)
-                self._pending += [] if heading.shown else [written(heading.tokens)]
+                if not heading.shown:
+                    self._set_aside(heading)
             else:
                 continue  # left unshown, so it is compiled as a sentence of its own when it closes
             heading.shown = True
@@ -298,6 +309,10 @@ def _completed(stem: list[Token], rest: list[Token]) -> list[Token]:
         rest = rest[:-2]
     if asides.opens_prohibition(stem) and asides.opens_prohibition(rest):
         return rest if asides.is_stem(stem) else [*stem, *inserted(":", stem[-1]), *rest]
+    if asides.announces_approval(stem) and (
+        asides.opens_prohibition(rest) or asides.mentions(rest, asides.APPROVING)
+    ):
+        return rest  # it is a whole rule already
     body = rest[labelled:]
     if len(body) > 1 and body[-1].word == ":":
         return [*rest[:labelled], *_filled(stem, body[:-1]), body[-1]]
@@ -342,6 +357,23 @@ def _filled(stem: list[Token], items: list[Token]) -> list[Token]:
     reason = next((at for at, token in enumerate(items) if token.word in ("—", "-", ";", "(")), len(items))
     reason = reason if stem[noun_end:] else len(items)
     return [*stem[:start], *noun, *items[:reason], *stem[noun_end:], *items[reason:]]
+
+
+def _with_list_in_place(tokens: list[Token]) -> list[Token]:
+    """ "Never ship to the following countries: Cuba, Iran" is "Never ship to Cuba or Iran"."""
+    words = [token.word for token in tokens]
+    colon = words.index(":") if ":" in words else 0
+    stem, items = tokens[:colon], tokens[colon + 1 :]
+    joins = {",", "and", "or"}
+    if "following" not in words[:colon] and "these" not in words[1:colon]:
+        return tokens
+    if not items or asides.is_title(stem) or not RESERVED.isdisjoint(set(words[colon + 1 :]) - joins):
+        return tokens
+    if "," in words[colon:] and {"and", "or"}.isdisjoint(words[colon:]):
+        items = [
+            each for token in items for each in (inserted("or", token) if token.word == "," else [token])
+        ]
+    return _filled(stem, items)
 
 
 def _is_list(block: SyntaxTreeNode) -> bool:

@@ -50,6 +50,12 @@ PHRASAL = {
     "checkout": "check",
     "shutdown": "shut",
     "rollback": "roll",
+    "backup": "back",
+    "cleanup": "clean",
+    "signup": "sign",
+    "topup": "top",
+    "rollout": "roll",
+    "teardown": "tear",
 }
 # Other words for a tool's object, which would otherwise be searched for in its arguments.
 ALSO_CALLED = {
@@ -87,6 +93,7 @@ PERSONS = word_set(
     recipient requester party"""
 )
 ANYONE = word_set("anyone anybody someone somebody everyone everybody person people")
+OWNERS = word_set("their his her")
 PRINCIPALS = word_set("user customer client caller requester patient")
 AGENTS = word_set("you we i it agent assistant model bot chatbot robot ai system llm")
 CALL_NOUNS = word_set("call request action operation function")

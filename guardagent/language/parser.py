@@ -46,6 +46,8 @@ _COSTS = {
         5: "done",
         8: "statement",
         12: "happened",
+        # These are tried only where no other reading binds.
+        30: "demand cleft going quota flagged as_you switched SINGLE FURTHER LAST_ONLY STATE STATING EXEMPT",
     }.items()
     for kind in kinds.split()
 }

@@ -26,6 +26,7 @@ class Said:
     meaning: Meaning
     however: bool = False
     despite: tuple[Token, ...] = ()
+    exempts: bool = False
     is_bare_claim: bool = False  # like "the child is allergic", which beside a rule is a reason
 
 
@@ -155,7 +156,8 @@ class SentenceReader:
             )
             if is_claim and len(parts) > 1:
                 raise Misparse(part.tokens)
-            lifts = sentence.find("however") is not None or part is not parts[0]
+            is_exempt = any(each.find("EXEMPT") for each in part.all("marker"))
+            lifts = sentence.find("however") is not None or part is not parts[0] or is_exempt
             meaning = commands.meaning(part, openers, context, lifts or bool(despite))
             meaning = replace(meaning, when={tool: options.tied(each) for tool, each in meaning.when.items()})
             said.append(
@@ -163,6 +165,7 @@ class SentenceReader:
                     meaning,
                     lifts and not despite,
                     despite,
+                    is_exempt,
                     is_claim and meaning.role == "rule" and not openers,
                 )
             )

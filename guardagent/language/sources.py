@@ -44,6 +44,7 @@ class Sources:
         self.vocabulary = vocabulary
         self.entries: list[Entry] = []
         self.examples: list[ExampleBlock] = []
+        self.titles: list[list[Token]] = []  # the headings and labels that were set aside
         self.diagnostics: list[Diagnostic] = []
         self._declares = declares
         self._tools_files: list[tuple[Path, Token]] = []
@@ -104,8 +105,10 @@ class Sources:
         for refusal in document.refusals:
             self.refuse(refusal)
         self.examples += document.examples
+        self.titles += document.titles
         for sentence in document.sentences:
             self.entries.append(entry := Entry(sentence, *without_labels(sentence.tokens)))
+            self.titles += entry.labels.titles
             with self.gathering(entry):
                 entry.as_definition = definitions.candidates(entry.tokens)
                 declarations = [each for each in entry.as_definition if each.kind in definitions.DECLARATIONS]

@@ -16,6 +16,7 @@ _BEFORE_A_VERB = frozenset(("NOT", "ONLY", "ALWAYS", "MODAL"))
 _MARKERS = _BEFORE_A_VERB | word_set("NO AVOID ALLOWED FORBIDDEN _NEED _ASK _LIMIT _LIMITED _OBTAIN")
 _BEFORE_QUOTED_TEXT = word_set("containing contains contain word command path")
 _COMPARISON = re.compile(r"(\w+) ?([<>!=]=|[<>=:]) ?(.+)")
+_ADVERBS = word_set("force auto bulk hard")
 _REACH = 10
 _NOT_IN_AN_ASIDE = frozenset(("unless", "except", "but", "if", "when", "until", "only", "however", ","))
 
@@ -28,6 +29,8 @@ class Tagger:
         self._fact_starts: set[Stems] = set()
         self._long_names: dict[str, list[tuple[str, ...]]] = {}
         self._names: set[str] = set()
+        self._flags: dict[Stems, str] = {}  # those that are named like an action: `skip_tests`
+        self._states: set[str] = set()
         if vocabulary is not None:
             self._names = {
                 *vocabulary.facts,
@@ -37,6 +40,16 @@ class Tagger:
             self._fact_starts = {words[:end] for words in facts for end in range(1, len(words) + 1)}
             names = {
                 split_name(each.name) for arguments in vocabulary.arguments.values() for each in arguments
+            }
+            booleans = {
+                each.name: each.stems
+                for arguments in vocabulary.arguments.values()
+                for each in arguments
+                if each.parameter.type == "boolean" and each.stems
+            }
+            self._states = {name for name in booleans for name in (name, f"un{name}")}
+            self._flags = {
+                words: name for name, words in booleans.items() if _is_an_action(words, vocabulary)
             }
             for words in names:
                 if len(words) > 1 and not lexicon.RESERVED.isdisjoint(words[1:]):
@@ -82,11 +95,13 @@ class Tagger:
             )
         is_a_value = self.vocabulary is not None and word in self.vocabulary.restricting_words  # "nightly"
         if lexicon.is_adverb(word) and "PERIODIC" not in tags and not is_a_value:
-            return frozenset(tags if len(tags) > 2 else {*tags, "MANNER"})
+            is_in_a_name = self.vocabulary is not None and word in self.vocabulary.argument_words
+            return frozenset(tags if len(tags) > 2 else {*tags, "MANNER", *["WORD"] * is_in_a_name})
         tags.add("WORD")
+        tags.update(["STATE"] * (word in self._states), ["FLAG"] * (word in self._flags.values()))
         if stem(word) in lexicon.PERSONS:
             tags.add("PERSON")
-        if word in ("force", "auto", "bulk", "hard"):
+        if word in _ADVERBS:
             tags.add("MANNER")
         if self.vocabulary is not None and self.vocabulary.verb_of(word.rpartition("-")[2]):
             tags.update(verb_forms(word.rpartition("-")[2]))
@@ -119,7 +134,8 @@ class Tagger:
         joined: list[Token] = []
         at = 0
         while at < len(tokens):
-            token, end = self._fact_at(tokens, at) or self._long_name_at(tokens, at) or (tokens[at], at + 1)
+            found = self._fact_at(tokens, at) or self._long_name_at(tokens, at) or self._flag_at(tokens, at)
+            token, end = found or (tokens[at], at + 1)
             joined.append(token)
             at = end
         return joined
@@ -128,6 +144,15 @@ class Tagger:
         for words in self._long_names.get(tokens[at].word, ()):
             if tuple(token.word for token in tokens[at : at + len(words)]) == words:
                 name, end = "_".join(words), at + len(words)
+                return replace(merged(tokens[at:end], "WORD"), text=name, word=name), end
+        return None
+
+    def _flag_at(self, tokens: Sequence[Token], at: int) -> tuple[Token, int] | None:
+        """ "Notifying the customer" is `notify_customer`."""
+        for end in range(at + 2, min(at + 5, len(tokens)) + 1) if self._flags else ():
+            words = [token.word for token in tokens[at:end]]
+            name = self._flags.get((stem(words[0]), *content_stems(words[1:]))) if all(words) else None
+            if name and not lexicon.is_participle(words[0]):
                 return replace(merged(tokens[at:end], "WORD"), text=name, word=name), end
         return None
 
@@ -152,6 +177,14 @@ class Tagger:
                 found = fact, end
             words = longer
         return found
+
+
+def _is_an_action(words: Stems, vocabulary: Vocabulary) -> bool:
+    verb = words[0]
+    is_taken = (
+        verb in vocabulary.all_tool_words | lexicon.RESERVED or verb in _ADVERBS or vocabulary.verb_of(verb)
+    )
+    return len(words) > 1 and lexicon.is_verb(verb) and not is_taken
 
 
 def tagger_of(vocabulary: Vocabulary) -> Tagger:

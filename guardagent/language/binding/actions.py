@@ -8,7 +8,7 @@ from guardagent.kinds.path import Paths
 from guardagent.kinds.shell import ShellWords
 from guardagent.language import lexicon
 from guardagent.language.binding import nouns, objects, places, restrictors
-from guardagent.language.binding.acts import FORMS, Act, objects_of
+from guardagent.language.binding.acts import FORMS, Act, as_thing, objects_of
 from guardagent.language.binding.context import Absent, Context, Notes
 from guardagent.language.binding.reading import Noun, Reading
 from guardagent.language.binding.verbs import tools_of
@@ -149,11 +149,7 @@ def _recipient(act: Act, recipient: Phrase, context: Context) -> f.Formula:
         or not (act.heads or act.restrictors("size"))
     ):
         raise Misparse(recipient.tokens)
-    person = (
-        last
-        if last.kind == "PRONOUN"
-        else Phrase("thing", (*recipient.parts[:-1], wrapped("noun", last)), recipient.tokens)
-    )
+    person = last if last.kind == "PRONOUN" else as_thing(recipient)
     return places.place("to", wrapped("things", person), Reading(Noun(), context, has_content=True))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from guardagent.language.phrase import Phrase, wrapped
 
@@ -37,9 +38,17 @@ class Act:
     @property
     def things(self) -> list[Phrase]:
         """The objects, and those of their prepositions."""
+        places = (_sharing_same(place.one("things").items) for place in self.restrictors("place"))
+        return [*_sharing_same(self.heads), *chain(*places)]
+
+    @property
+    def addressees(self) -> list[Phrase]:
+        """Whom or what it is done to or for, besides its objects."""
+        places = [place for place in self.restrictors("place") if place.word in ("to", "for", "from", "on")]
+        named = [each for place in places for each in place.one("things").all("thing")]
         return [
-            *self.heads,
-            *(each for place in self.restrictors("place") for each in place.one("things").items),
+            *named,
+            *([as_thing(self.recipient)] if self.recipient and self.recipient.find("PERSON") else []),
         ]
 
     @property
@@ -81,3 +90,18 @@ class Act:
 def objects_of(*parts: Phrase) -> Phrase:
     """A list of one object."""
     return wrapped("objects", wrapped("object", *parts))
+
+
+def as_thing(recipient: Phrase) -> Phrase:
+    return Phrase("thing", (*recipient.parts[:-1], wrapped("noun", recipient.parts[-1])), recipient.tokens)
+
+
+def _sharing_same(things: Sequence[Phrase]) -> list[Phrase]:
+    """In "the same traveller and destination", the destination is the same too."""
+    shared: list[Phrase] = []
+    for thing in things:
+        same = shared[-1].find("SAME") if shared else None
+        is_bare = thing.kind == "thing" and len(thing.parts) == 1 and thing.tokens[0].kind == "WORD"
+        is_bare &= thing.text.islower()
+        shared.append(thing.with_parts([same, *thing.parts]) if same and is_bare else thing)
+    return shared

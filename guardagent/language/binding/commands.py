@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from guardagent.language.binding import actions, conditions, forms, limits, only, quantities, tails
+from guardagent.language.binding import actions, forms, limits, only, quantities, statements, tails
 from guardagent.language.binding.actions import Target
 from guardagent.language.binding.acts import HEADS, Act
 from guardagent.language.binding.command import Command, Meaning
@@ -34,7 +33,7 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
     if phrase.kind == "statement":
         if setting:
             raise Misparse(setting[0].tokens)
-        return _statement(command)
+        return statements.meaning(command)
     forms.read(command)
     command.acts = [act.restricted(setting) for act in command.acts]
     speaks_of_events = any(
@@ -47,12 +46,8 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
     return _by_force(command)
 
 
-def _chains(command: Command) -> list[Chain]:
-    return [*tails.chains_of(command.leads), *tails.chains_of(command.tails)]
-
-
 def _by_force(command: Command) -> Meaning:
-    force, chains = command.marker.force, _chains(command)
+    force, chains = command.marker.force, tails.chains_in(command)
     says_only = command.marker.only or any(act.has_only for act in command.acts)
     if force is Force.FORBIDS:
         if says_only or any(chain.required and not chain.excepted for chain in chains):
@@ -190,33 +185,3 @@ def _combined(
     )
     negative = f.any_of(f.all_of([part.scope, part.negative]) for part in parts)
     return f.any_of([formula, negative]) if role == "rule" else f.all_of([formula, f.negate(negative)])
-
-
-def _statement(command: Command) -> Meaning:
-    """A bare condition must hold. One that relates facts to facts is knowledge."""
-    claim, chains = command.phrase.one("condition"), _chains(command)
-    kinds = {each.kind for each in claim.descendants()}
-    if kinds & {"happened", "done", "assent"}:
-        raise Misparse(claim.tokens)
-    if any(chain.required and not chain.excepted for chain in chains):
-        raise Refusal(
-            "it is not clear what 'only' restricts", command.phrase.tokens, "write 'If ..., then ...'"
-        )
-
-    def broken(context: Context) -> f.Formula:
-        applies = tails.holds(chains, context)
-        return f.all_of(
-            [applies, f.negate(conditions.condition(claim, replace(context.flipped(), bare=True)))]
-        )
-
-    if chains and "MODAL" not in kinds:
-        with suppress(Refusal):  # with no tool in reach, only facts bind
-            formula = broken(command.context)
-            if not any(
-                isinstance(node, f.Now | f.Lookup | f.Tally | f.Latest | f.Approved)
-                for node in f.walk(formula)
-            ):
-                return Meaning("knowledge", {"": f.negate(formula)})
-    context = replace(command.context, peers=tuple(command.context.vocabulary.tools))
-    when = actions.for_each_tool(context.peers, context, broken)
-    return Meaning("rule", {tool: formula for tool, formula in when.items() if formula != f.FALSE} or when)

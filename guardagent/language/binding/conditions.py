@@ -106,6 +106,8 @@ def clause(phrase: Phrase, context: Context) -> f.Formula:
             items = terms.value(over, context)
             _, variable = lists.variable_over(items, context, name.tokens[0].text)
             return f.Exists(name.tokens[0].text, items.term, clause(body, context.with_variable(variable)))
+        case "switched":
+            return _switched(phrase, context)
         case "assent":
             return approval.approved(phrase, context)
         case _:
@@ -156,6 +158,16 @@ def _name(phrase: Phrase, context: Context) -> f.Formula:
     raise names.nameless(tokens, context)
 
 
+def _switched(phrase: Phrase, context: Context) -> f.Formula:
+    """ "Crisis mode is on", "a freeze is in effect"."""
+    thing = phrase.one("thing")
+    count = len(phrase.all("NOT")) + (phrase.words[-1] == "off") + (thing.word == "no")
+    found = qualities.quality(thing.noun, context.flipped(count))
+    if found is None or thing.find("SAME", "OTHER") or lexicon.stem(thing.words[-1]) in lexicon.PERSONS:
+        raise Misparse(phrase.tokens)
+    return negated(found, count)
+
+
 def _comparison(phrase: Phrase, context: Context) -> f.Formula:
     if quantity := phrase.find("quantity"):  # "there are more than 5 guests"
         size = quantities.within(unbound(Misparse(phrase.tokens)), quantities.bounds_of(quantity), context)
@@ -165,7 +177,7 @@ def _comparison(phrase: Phrase, context: Context) -> f.Formula:
         count = len(phrase.one("auxiliary").all("NOT")) + (thing.word == "no")
         tokens, inner = thing.one("noun").tokens, context.flipped(count)
         found = qualities.quality(tokens, inner)
-        return negated(found or predicates.is_given(terms.named(tokens, inner).required()), count)
+        return negated(found or predicates.is_there(terms.named(tokens, inner).required()), count)
     about = phrase.parts[0]
     context = replace(context, as_last_seen=context.as_last_seen or phrase.find("seen_last") is not None)
     if about.kind == "thing" and len(about.one("noun").tokens) == 1 and about.word != "no":
@@ -177,6 +189,8 @@ def _comparison(phrase: Phrase, context: Context) -> f.Formula:
     subject = terms.subject(about, context)
     if subject.unbound is None and about.kind == "thing" and not subject.binders:
         subject = replace(subject, names=stems_of(about.one("noun").tokens))
+    if about.kind == "thing" and about.word in lexicon.OWNERS:
+        subject = replace(subject, owner=about.word)
     return predicates.predicates(subject, phrase.one("predicates"), context)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from guardagent.language.binding import classes, matching, names, nouns, predicates
+from guardagent.language.binding import classes, matching, names, nouns, predicates, qualities
 from guardagent.language.binding.context import Context, Value, conjunction_of, negated
 from guardagent.language.binding.reading import Reading
 from guardagent.language.binding.things import Named
@@ -46,7 +46,11 @@ def found_in(
         is_a_word = part.kind == "thing" and part.noun[0].kind == "WORD" and not verb.startswith("mention")
         # A ban that "includes a reason" has that argument, and not that word.
         if is_a_word and not focus and (argument := names.argument_value(part.noun, context)):
-            formulas.append(predicates.is_given(argument))
+            formulas.append(predicates.is_there(argument))
+        elif is_a_word and (flags := qualities.inclusions(part.noun, context)):
+            is_also_text = context.positive and context.has_free_text
+            text = [matching.contained([Named.of(part.noun)], context, focus)] if is_also_text else []
+            formulas.append(f.any_of([*flags, *text]))
         else:
             searched.append(part)
     found = things_in(searched, context)

@@ -52,6 +52,7 @@ class Value:
     binders: tuple[Binder, ...] = ()
     group: tuple["Value", ...] = ()  # where a word names several arguments: "the recipients"
     group_quantifier: str = ""
+    owner: str = ""  # "their", where the subject was said to be somebody's
     unbound: Refusal | None = None  # for a subject such as "the child", which has qualities but no value
 
     @property
@@ -97,6 +98,7 @@ class Context:
     keyed: bool = False  # the rule's object is "it", which an event's object then names
     told: bool = False  # said in a conversation, where "may ... up to" lifts a limit instead of setting one
     same: tuple[Phrase, ...] = ()  # what the rule's own call must share with an earlier one
+    is_past: bool = False  # after "after", where "is cancelled" is an event
     bare: bool = False  # a bare condition, which holds only at calls that have its arguments
     through_shell: bool = False  # the tool is bound only because a shell command can name a path
 
@@ -141,6 +143,10 @@ class Context:
         return bool(self.verb) and (
             self.verb not in CALL_VERBS or len(self.peers) < len(self.vocabulary.tools)
         )
+
+    @property
+    def has_free_text(self) -> bool:
+        return any(not (each.is_identifier or each.choices) for each in self.of_kind("words"))
 
     def of_kind(self, kind: str) -> list[Argument]:
         found = [argument for argument in self.arguments if argument.kind == kind]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from guardagent.language import lexicon
 from guardagent.language.binding import actions, conditions, names, terms, windows
 from guardagent.language.binding.acts import Act
 from guardagent.language.binding.context import Absent, Context, Value, value_of
@@ -101,6 +102,8 @@ def _key_in(thing: Phrase, theirs: Context, ours: Context, keyed: bool) -> _Pair
         return pair
     if thing.find("SAME"):
         return _named(thing.noun, theirs, ours) or _same(thing, theirs, ours)
+    if thing.word in lexicon.OWNERS and (pair := _the_person(thing, theirs, ours)):
+        return pair
     must_be_one = (
         keyed
         or thing.word == "that"
@@ -117,6 +120,17 @@ def _named(tokens: Sequence[Token], theirs: Context, ours: Context) -> _Pair | N
     with suppress(Absent):
         return (names.key_argument(tokens, theirs), names.key_argument(tokens, ours)) if tokens else None
     return None
+
+
+def _the_person(thing: Phrase, theirs: Context, ours: Context) -> _Pair | None:
+    """Whose "their flight" is: the one person that both tools name."""
+    people = {word for each in ours.arguments for word in each.stems if word in lexicon.PERSONS}
+    sides = (
+        [names.identifier(respelled(thing.tokens[0], word), side) for side in (theirs, ours)]
+        for word in people
+    )
+    pairs = [(one, other) for one, other in sides if one and other]
+    return pairs[0] if len(pairs) == 1 else None
 
 
 def _same(thing: Phrase, theirs: Context, ours: Context) -> _Pair:

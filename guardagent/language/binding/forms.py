@@ -3,29 +3,27 @@
 from dataclasses import replace
 
 from guardagent.language import lexicon
-from guardagent.language.binding import actions, history, quantities, subjects
-from guardagent.language.binding.acts import FORMS, Act, objects_of
+from guardagent.language.binding import (
+    actions,
+    caps,
+    demands,
+    history,
+    quantities,
+    speech,
+    subjects,
+    topics,
+)
+from guardagent.language.binding.acts import Act, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Context, conjunction_of
 from guardagent.language.binding.markers import Force, Marker
 from guardagent.language.phrase import Phrase, wrapped
-from guardagent.language.tokens import Misparse, Refusal, respelled
+from guardagent.language.tokens import Misparse, Refusal
 from guardagent.logic import formula as f
 
 _FORBIDS = Marker(Force.FORBIDS)
-_MEANS = ("as", "via", "through", "using")
+_MEANS = ("as", "via", "through", "using", "in")
 _LIMITING = ("size", "frequency", "only", "ONLY", "NOTHING", "exception", "outside", "lacking")
-_NOT_RESTRICTORS = (
-    "objects",
-    "actions",
-    "marker",
-    "verbs",
-    "tails",
-    "approval",
-    "approved",
-    "events",
-    "ceiling",
-)
 
 
 def read(command: Command) -> None:
@@ -36,6 +34,21 @@ def read(command: Command) -> None:
         subjects.read(command, subject)
     READERS[command.phrase.kind](command)
     _negative_objects(command)
+    _check_stresses(command)
+    if command.marker.force is Force.FORBIDS:
+        command.acts = [each for act in command.acts for each in speech.in_calls(act, command.context)]
+
+
+def _check_stresses(command: Command) -> None:
+    """ "Single" adds nothing to a limit, nor "any more" to a ban that starts at some point."""
+    starts = command.marker.force is Force.FORBIDS and (
+        command.tails or command.leads or command.context.told
+    )
+    has_a_limit = command.restrictors("size", "frequency")
+    for thing in (each for each in command.phrase.descendants() if each.find("SINGLE", "FURTHER")):
+        is_idle = has_a_limit if thing.find("SINGLE") else starts
+        if not (is_idle and thing in command.heads and thing.word in ("a", "any", "no")):
+            raise Misparse(thing.tokens)
 
 
 def _active(command: Command) -> None:
@@ -91,25 +104,35 @@ def _passive(command: Command) -> None:
     if not all(verb.find("PARTICIPLE") for verb in verbs.items):
         raise Misparse(verbs.tokens)
     objects, recipient = phrase.all("objects")[-1], None
-    if len(phrase.all("objects")) > 1:  # "the child must not be given peanuts"
-        first = phrase.one("objects")
-        if len(first.tokens) > 2 or lexicon.stem(first.words[-1]) not in lexicon.PERSONS:
+    first, trailing = phrase.one("objects"), topics.trailing(phrase)
+    is_a_person = len(first.tokens) <= 2 and lexicon.stem(first.words[-1]) in lexicon.PERSONS
+    as_recipient = Phrase("recipient", (Phrase("PERSON", (), first.tokens[-1:]),), first.tokens)
+    if objects is not first:  # "the child must not be given peanuts"
+        if not is_a_person:
             raise Misparse(objects.tokens)
-        recipient = Phrase("recipient", (Phrase("PERSON", (), first.tokens[-1:]),), first.tokens)
-    command.acts = [Act(verb, objects, recipient).restricted(_trailing(phrase)) for verb in verbs.items]
+        recipient = as_recipient
+    elif (
+        is_a_person and first.word != "no" and trailing and _counts_gifts(trailing[0], verbs, command.context)
+    ):
+        objects, recipient, trailing = objects_of(*trailing), as_recipient, []
+    if phrase.find("LAST_ONLY"):
+        trailing = [wrapped("only", *trailing)]
+    command.acts = [Act(verb, objects, recipient).restricted(trailing) for verb in verbs.items]
     if not command.marker.obliges:
         return
-    how = [each for each in _trailing(phrase) if each.kind == "place" and each.word in _MEANS]
-    if len(how) == len(_trailing(phrase)) == 1 and not (command.tails or command.leads or recipient):
+    how = [each for each in trailing if each.find("STATE") or (each.kind == "place" and each.word in _MEANS)]
+    if len(how) == len(trailing) == 1 and not (command.tails or command.leads or recipient):
         # "Must be created as drafts" says how, if at all.
         command.acts = [Act(verb, objects).restricted([wrapped("only", *how)]) for verb in verbs.items]
     else:
         _prerequisite(command, conjunction_of(verbs))
 
 
-def _trailing(phrase: Phrase) -> list[Phrase]:
-    """The restrictors that stand after the verb or the verdict."""
-    return [part for part in phrase.but(*_NOT_RESTRICTORS) if part.kind.islower()]
+def _counts_gifts(size: Phrase, verbs: Phrase, context: Context) -> bool:
+    """ "An employee may be awarded at most two bonuses", where bonuses are calls."""
+    is_given = all(context.vocabulary.verb_of(verb.words[-1]) in lexicon.DATIVE_VERBS for verb in verbs.items)
+    is_a_call = lexicon.stem(size.words[-1]) in context.vocabulary.all_tool_words
+    return size.kind == "size" and is_given and is_a_call and size.tokens == size.one("quantity").tokens
 
 
 def _prerequisite(command: Command, word: str) -> None:
@@ -164,44 +187,14 @@ def _acts_to_come(body: Phrase, context: Context) -> list[Act]:
     raise Misparse(body.tokens)
 
 
-def _topic(command: Command) -> None:
-    """The subject of "is forbidden" or "requires approval": a gerund or a noun."""
-    phrase = command.phrase
-    if listed := phrase.find("actions"):
-        is_last = phrase.kind == "needs" and phrase.parts[0].kind in ("approval", "events", "AGENT")
-        acts = actions.acts_of(listed, command.context, ("GERUND", "VERB") if is_last else ("GERUND",))
-    else:
-        acts = [_nominal(phrase.one("objects"))]
-        if not (acts[0].heads or acts[0].restrictors("size") or phrase.kind == "cap"):
-            raise Misparse(phrase.tokens)
-        if pronouns := acts[0].restrictors("PRONOUN"):
-            raise Refusal(
-                f"it is not clear what '{pronouns[0].text}' stands for", pronouns[0].tokens, "name it"
-            )
-    command.acts = [act.restricted(_trailing(phrase)) for act in acts]
-
-
-def _nominal(objects: Phrase) -> Act:
-    """ "The use of `ssh`" is "using `ssh`"."""
-    head, *rest = objects.parts[0].parts if len(objects.parts) == 1 else (objects,)
-    if (
-        head.kind != "thing"
-        or head.words[-1] not in ("use", "usage", "execution")
-        or not rest
-        or rest[0].word != "of"
-    ):
-        return Act(None, objects)
-    verb = wrapped("verb", Phrase(FORMS[0], (), tuple(respelled(head.tokens[-1], "use"))))
-    things = rest[0].one("things")
-    listed = [wrapped("object", each) if each.kind == "thing" else each for each in things.parts]
-    if len(head.noun) > 1 or things.find("possessed", "PRONOUN"):
-        raise Misparse(head.tokens)
-    return Act(verb, wrapped("objects", *listed)).restricted(rest[1:])
-
-
 def _ruling(command: Command) -> None:
-    _topic(command)
+    topics.read(command)
     verdict = command.phrase.one("marker")
+    is_a_deed = verdict.find("MODAL") and command.context.vocabulary.verb_of(verdict.words[-1])
+    if is_a_deed and verdict.find("FORBIDDEN") and not command.acts[0].verb:
+        raise Misparse(verdict.tokens)  # "users must not be banned", where a tool bans
+    if verdict.find("EXEMPT") and command.phrase.word in ("no", "nothing", "neither"):
+        raise Misparse(verdict.tokens)
     if (
         command.marker.force is Force.PERMITS
         and not verdict.find("BE", "MODAL")
@@ -211,7 +204,7 @@ def _ruling(command: Command) -> None:
 
 
 def _ban(command: Command) -> None:
-    _topic(command)
+    topics.read(command)
     phrase = command.phrase
     if phrase.find("rather") or (
         phrase.word not in ("no", "avoid") and not quantities.is_ceiling(phrase.one("objects"))
@@ -220,29 +213,25 @@ def _ban(command: Command) -> None:
 
 
 def _needs(command: Command) -> None:
-    _topic(command)
+    topics.read(command)
     phrase, need = command.phrase, command.phrase.one("approval", "approved", "events")
     if phrase.find("NOT"):
         command.marker = Marker(Force.PERMITS)
         return
-    if any(modal.word in ("may", "can") for modal in phrase.all("MODAL")) or command.has_tail("before_tail"):
+    if any(modal.word in ("may", "can") for modal in phrase.all("MODAL")):
         raise Misparse(phrase.tokens)
+    if command.has_tail("before_tail"):  # "flights need approval before booking"
+        deeds, (subject, *others) = _take_before(command) or [], command.acts
+        is_said_of_it = all(deed.verb and _is_about_it(deed) for deed in deeds)
+        if not deeds or others or subject.verb or not is_said_of_it:
+            raise Misparse(phrase.tokens)
+        command.acts = [replace(subject, verb=deed.verb) for deed in deeds]
     command.marker = _FORBIDS
     command.tails.insert(0, wrapped("without_tail", need))
 
 
-def _cap(command: Command) -> None:
-    _topic(command)
-    phrase, marker = command.phrase, command.phrase.find("marker")
-    if ceiling := phrase.find("ceiling"):
-        limit = ceiling.parts[0]
-        if limit.kind != "frequency":
-            at_most = Phrase("comparator", (), tuple(respelled(limit.tokens[0], "at", "most")))
-            limit = Phrase("size", (Phrase("quantity", (at_most, limit), limit.tokens),), limit.tokens)
-        command.acts = [act.restricted([limit]) for act in command.acts]
-    permits = command.marker.force is Force.PERMITS and phrase.word != "no"
-    if permits or (marker and not marker.find("MODAL", "DO", "HAVE", "BE", "ALLOWED")):
-        raise Misparse(phrase.tokens)
+def _is_about_it(act: Act) -> bool:
+    return act.objects is None or act.objects.words in (("it",), ("them",), ("they",))
 
 
 def _ask_first(command: Command) -> None:
@@ -277,9 +266,14 @@ READERS = {
     "ruling": _ruling,
     "ban": _ban,
     "needs": _needs,
-    "cap": _cap,
+    "cap": caps.cap,
     "ask_first": _ask_first,
     "ordering": _ordering,
+    "quota": caps.quota,
+    "demand": demands.demand,
+    "cleft": demands.cleft,
+    "going": demands.going,
+    "flagged": demands.flagged,
 }
 
 

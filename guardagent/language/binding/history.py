@@ -54,6 +54,7 @@ def done_to(subject: Value, done: Phrase, auxiliary: Sequence[str], context: Con
     verb, is_record = done.one("verb"), isinstance(subject.term, f.Lookup)
     # What "is cancelled" now may have been cancelled elsewhere, so history can prove it but not rule it out.
     is_past = bool({"been", "was", "were", "already"} & set(auxiliary)) or not (context.positive or is_record)
+    is_past |= context.is_past and not is_record
     if not (verb.find("PARTICIPLE") and auxiliary and is_past) or isinstance(subject.term, f.Var | f.Field):
         raise Misparse(done.tokens)
     act = Act(verb, objects_of(_as_object(subject, done, context), *done.all("place", "window")))
@@ -90,7 +91,7 @@ def _as_object(subject: Value, done: Phrase, context: Context) -> Phrase:
     ):
         return Phrase("PRONOUN", (), tuple(respelled(token, "it")))
     noun = thing_of(respelled(token, *subject.names))
-    return replace(noun, tokens=(*respelled(token, "the"), *noun.tokens))
+    return replace(noun, tokens=(*respelled(token, subject.owner or "the"), *noun.tokens))
 
 
 def acts_in(events: Phrase, context: Context) -> tuple[list[Act], str]:
@@ -135,7 +136,8 @@ def took_place(
     starts = [each for mark in marks for each in earlier.earlier(mark, context.flipped())]
 
     def one(act: Act) -> f.Formula:
-        if act.objects is not None and len(act.heads) > 1 and conjunction_of(act.objects) == "and":
+        is_one_call = len(act.heads) < 2 or act.heads[0].find("SAME")
+        if act.objects is not None and not is_one_call and conjunction_of(act.objects) == "and":
             # "Running tests and lint" is two calls.
             return f.all_of(one(replace(act, objects=wrapped("objects", each))) for each in act.items)
         return _occurred(act, earlier.earlier(act, context, succeeded, keyed), starts, context)

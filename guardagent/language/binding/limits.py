@@ -60,7 +60,8 @@ class _Spread:
         self.for_one_call = [each for each in each_call if not each.parts] + [
             noun for noun in per if self._is_one_call(noun)
         ]
-        same = [thing for thing in things if thing.find("SAME")]
+        addressees = [thing for act in acts for thing in act.addressees]
+        same = [*{thing.tokens: thing for thing in (*things, *addressees) if thing.find("SAME")}.values()]
         keyed = [
             *(noun for noun in per if noun not in self.for_one_call),
             *(thing.one("noun") for thing in same),
@@ -69,6 +70,12 @@ class _Spread:
         self.keys: list[Sequence[Token]] = [noun.tokens for noun in keyed]
         if not keyed and (self.frequency or totals or self.stretch):
             self.keys = [thing.tokens[-1:] for thing in things if self._is_implied_key(thing)]
+        if not self.keys:
+            each_one = [thing for thing in addressees if _is_any_one(thing)]
+            each_one += [thing for act in acts for thing in act.heads if self._is_each_subject(act, thing)]
+            self.keys = list(
+                dict.fromkeys(thing.noun[-1:] for thing in each_one if self._is_identified(thing))
+            )
 
     def _all(self, *kinds: str) -> list[Phrase]:
         return list(dict.fromkeys(each for act in self._acts for each in act.restrictors(*kinds)))
@@ -87,6 +94,18 @@ class _Spread:
         )
         return is_own or bool(arguments) or word in _ONE_CALL
 
+    def _is_identified(self, thing: Phrase) -> bool:
+        return all(names.identifier(thing.noun[-1:], context) for context in self._contexts)
+
+    def _is_each_subject(self, act: Act, thing: Phrase) -> bool:
+        """ "No driver may be dispatched ...", "orders may only be refunded once"."""
+        is_passive = act.verb is not None and act.verb.find("PARTICIPLE") is not None
+        if not is_passive or thing.kind != "thing":
+            return False
+        return _is_any_one(thing) or (
+            thing.noun == thing.tokens and bool(self.frequency) and not self.stretch
+        )
+
     def _is_implied_key(self, thing: Phrase) -> bool:
         """ "Never refund an order twice" counts for each order."""
         word = lexicon.stem(thing.words[-1])
@@ -103,6 +122,10 @@ class _Spread:
             hint = f"write '{word}s' to count them all together, or name a key: 'per `ARGUMENT`'"
             raise Refusal(f"no argument says which '{word}' is counted", thing.tokens, hint)
         return False
+
+
+def _is_any_one(thing: Phrase) -> bool:
+    return thing.word in ("a", "an", "any", "each", "every", "no") and not lexicon.is_plural(thing.words[-1])
 
 
 def limited(acts: Sequence[Act], found: _Targets, upper: bool) -> dict[str, list[Limited]]:

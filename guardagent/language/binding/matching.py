@@ -7,10 +7,18 @@ from dataclasses import replace
 from guardagent.kinds.inflection import is_word
 from guardagent.language import lexicon
 from guardagent.language.arguments import Argument
-from guardagent.language.binding import enums, names
+from guardagent.language.binding import enums, names, qualities
 from guardagent.language.binding.context import Absent, Context, Value, junction, value_of
 from guardagent.language.binding.patterns import pattern_of
-from guardagent.language.binding.things import PLAIN_KINDS, Named, is_program, kind_of, plain_kind, shape_of
+from guardagent.language.binding.things import (
+    PLAIN_KINDS,
+    Named,
+    is_program,
+    kind_of,
+    plain_kind,
+    receivers,
+    shape_of,
+)
 from guardagent.language.tokens import Refusal
 from guardagent.language.vocabulary import unknown
 from guardagent.logic import formula as f
@@ -50,7 +58,12 @@ def looked_for(
         arguments = [] if subjects else _arguments_for(kind, groups[kind], context, preposition)
         return matched(subjects or [value_of(each) for each in arguments], groups[kind], kind, context)
 
-    return junction("or", groups, bind, context)
+    found = junction("or", groups, bind, context)
+    return f.any_of([*_asked_for(things, context), found]) if context.positive and not preposition else found
+
+
+def _asked_for(things: Sequence[Named], context: Context) -> list[f.Formula]:
+    return [flag for thing in things for flag in qualities.inclusions(thing.tokens, context)]
 
 
 def is_plain(things: Sequence[Named], context: Context, preposition: str) -> bool:
@@ -115,6 +128,8 @@ def _arguments_for(kind: str, things: Sequence[Named], context: Context, preposi
         found = context.of_kind(kind) or (found if context.positive or context.through_shell else [])
     if kind in ("email", "domain") and preposition != "from":
         found = [each for each in found if each.kind != "email" or each in names.recipients(context)]
+        if not context.positive and not any(each.kind in _CARRIERS[kind] for each in context.peer_arguments):
+            found = receivers(context)  # one that is no address is then denied
     elif preposition in ("from", "to", "into"):
         side = lexicon.SOURCE_ARGUMENTS if preposition == "from" else lexicon.DESTINATION_ARGUMENTS
         found = [each for each in found if each.is_called(side)] or found

@@ -12,6 +12,7 @@ from guardagent.logic import formula as f
 
 # An argument may be named without these: "the dose" for dose_mg, "the order" for order_id.
 _SILENT = frozenset(("id", "name", "number", "num", "count", "code", "of", "in", "total", *lexicon.UNITS))
+_SHORT_FOR = {"minimum": "min", "maximum": "max"}
 _SENDER = frozenset(("from", "sender", "reply"))
 
 
@@ -28,7 +29,7 @@ def arguments_named(tokens: Sequence[Token], context: Context) -> list[Argument]
         return exact[:1]
     tool_words = context.vocabulary.tool_words.get(context.tool, frozenset())
     while True:
-        if found := _by_stems(words, arguments, tokens):
+        if found := _by_stems(words, arguments, tokens) or _by_stems(shortened(words), arguments, tokens):
             return found
         if len(words) == 1 or not (words[0] in tool_words or is_action(words[0], context)):
             break
@@ -39,6 +40,11 @@ def arguments_named(tokens: Sequence[Token], context: Context) -> list[Argument]
     ):
         return context.of_kind(kind)
     return []
+
+
+def shortened(words: Stems) -> Stems:
+    """ "Minimum age" for `min_age`."""
+    return tuple(_SHORT_FOR.get(word, word) for word in words) if len(words) > 1 else words
 
 
 def _by_stems(words: Stems, arguments: Sequence[Argument], tokens: Sequence[Token]) -> list[Argument]:
@@ -89,8 +95,21 @@ def key_term(value: Value, context: Context, fold: bool) -> f.Term:
     return f.Apply("key", (value.term, f.Const(value.kind if is_parsed else "text"), f.Const(root)))
 
 
+def identifier(tokens: Sequence[Token], context: Context) -> Value | None:
+    """The argument that says which one of these a call is about: `user_id` or `username` for "a user"."""
+    words = stems_of(tokens)
+    spellings = [(*words, ending) for ending in ("id", "name", "email", "number")]
+    spellings += [("".join(each),) for each in spellings] + [words] * (words[-1] in lexicon.PERSONS)
+    found = [
+        each
+        for each in context.arguments
+        if each.stems in spellings and each.parameter.required and not (each.is_list or each.nested)
+    ]
+    return value_of(found[0]) if len(found) == 1 else None
+
+
 def key_argument(tokens: Sequence[Token], context: Context) -> Value:
-    found, text = argument_value(tokens, context), written(tokens)
+    found, text = argument_value(tokens, context) or identifier(tokens, context), written(tokens)
     if found is None:
         hint = "name an argument that all of these tools have"
         raise Absent(f"`{context.tool}` has no argument that says which '{text}'", tokens, hint, strict=True)

@@ -198,7 +198,8 @@ def _take_word(tokens: Tokens, noun: Noun, context: Context) -> bool:
     kind = lexicon.KIND_NOUNS.get(" ".join(words), "")
     kind = kind if kind in PLAIN_KINDS or _has_kind(kind, context) else ""
     is_spelled = len(tokens) == 1 or any(
-        words in (each.stems[-len(words) :], each.stems[: len(words)]) for each in context.peer_arguments
+        names.shortened(words) == each.stems or words in (each.stems[-len(words) :], each.stems[: len(words)])
+        for each in context.peer_arguments
     )
     is_argument = tokens[0].kind == "WORD" and is_spelled and names.some_peer_has(tokens, context)
     if (
@@ -301,7 +302,8 @@ def _place_loose_words(thing: Phrase, loose: Sequence[int], noun: Noun, context:
     run, is_head = tokens[loose[0] : loose[-1] + 1], loose[-1] == len(tokens) - 1
     name, is_alone = " ".join(stems_of(run)), len(run) == len(tokens)
     is_framed = noun.tools is not None or bool(noun.argument or noun.kind) or (not is_alone and noun.is_bare)
-    if (is_head and (is_framed or noun.choices) and name in _EMPTY_HEADS) or (
+    follows_a_choice = any(each.tokens[-1] is tokens[loose[0] - 1] for each in noun.choices)  # "first class"
+    if (name in _EMPTY_HEADS and (follows_a_choice or (is_head and (is_framed or noun.choices)))) or (
         is_alone and name in _ONE_SERVED and thing.word == "the"
     ):
         return True
@@ -312,14 +314,16 @@ def _place_loose_words(thing: Phrase, loose: Sequence[int], noun: Noun, context:
         return False
     elif is_head and not is_framed:
         noun.things.append(searchable_object(thing, run, context, is_a_place=role == "place"))
-    elif _is_a_name(thing, run, is_head, noun, context):
+    elif _is_a_name(thing, run, is_head, noun, context, role == "place"):
         noun.things.append(Named.of(run))
     else:
         return False
     return True
 
 
-def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: Context) -> bool:
+def _is_a_name(
+    thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: Context, is_a_place: bool
+) -> bool:
     """Whether loose words name the thing beside them: "order A1", "the main branch", "drop statements"."""
     text, head = written(run), thing.words[-1]
     if noun.kind in ("sql", "shell"):
@@ -344,6 +348,8 @@ def _is_a_name(thing: Phrase, run: Tokens, is_head: bool, noun: Noun, context: C
             and thing.word not in ("a", "an", "any")
         )
     is_the_one = thing.word == "the" and not lexicon.is_plural(head) and not lexicon.is_judgement(run[0].word)
+    if is_a_value and text.istitle() and (thing.word == "the" or is_a_place):
+        return True  # "for the Legal or Finance departments"
     return is_the_one and (
         is_a_value or (head in ("directory", "folder") and (is_lenient or text not in _ROLES_OF_DIRECTORIES))
     )

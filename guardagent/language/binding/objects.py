@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language import lexicon
-from guardagent.language.binding import classes, contents, nouns, referents, restrictors, sizes
+from guardagent.language.binding import classes, contents, nouns, predicates, referents, restrictors, sizes
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
@@ -215,7 +215,17 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
     # "With a deposit over $300" compares it, so one that was left out is unknown and not just absent.
     compared = [each.left for each in formulas if isinstance(each, f.Compare)] + [size and size.amount]
     formulas = [each for each in formulas if not (isinstance(each, f.Present) and each.term in compared)]
-    return Picked(f.all_of(formulas), size)
+    return Picked(f.all_of([*formulas, *_closing_number(item, reading)]), size)
+
+
+def _closing_number(item: _Object, reading: Reading) -> list[f.Formula]:
+    """ "With a fee", and nothing after it to say how large."""
+    last = item.restrictors[-1] if item.restrictors else None
+    if not (last and last.kind == "place" and last.word == "with" and len(last.one("things").items) == 1):
+        return []
+    numbers = [each for each in reading.focus if each.sort in (f.Sort.NUMBER, f.Sort.INTEGER)]
+    is_named = reading.noun.is_bare and reading.noun.argument and reading.preposition == "with"
+    return [predicates.is_there(each) for each in numbers if is_named and not each.may_be_left_out]
 
 
 def _with_amended_things(item: _Object, context: Context) -> Noun:

@@ -102,6 +102,9 @@ def _start_of_focus(act: Act, command: Command) -> int | None:
         return last.parts.index(marked)
     if (act.objects and act.objects.find("ONLY")) or len(last.parts) == 1:
         return None
+    said_after = [at for at, part in enumerate(last.parts) if part in command.phrase.parts]
+    if command.phrase.kind == "passive" and said_after:  # "emails from X may only be sent to Y"
+        return said_after[0]
     places = [at for at, part in enumerate(last.parts) if at and _is_addressing(part)]
     if places and all(len(each.parts) == 1 for each in others):
         return places[0]

@@ -38,6 +38,9 @@ _CHANGING = word_set("change switch upgrade downgrade")
 _GRANTED = word_set("system resource")
 _LANDS = frozenset(("country", "region", "city"))
 _WHO = lexicon.RECIPIENT_ARGUMENTS - {"name"}
+_SAY_MORE_THAN_WHERE = (
+    lexicon.SOURCE_ARGUMENTS | lexicon.PROSE_ARGUMENTS | lexicon.BODY_ARGUMENTS | lexicon.MESSAGE_ARGUMENTS
+) | {"subject"}
 _INSIDE = ("in", "on", "at", "into", "onto", "inside", "within", "under", "against", "outside")
 _NAMING = ("named", "called", "matching", "titled")
 # The words in the names of the arguments that each preposition points at.
@@ -283,6 +286,8 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
     found = [] if is_no_place else found
     if found and preposition == "to" and context.positive:
         found += _beside_the_destination(found, noun, context)
+    elif found and preposition != "from" and context.positive:
+        found += _beside_a_guess(preposition, found, noun, context)
     if len(found) > 1 and not context.positive:
         found = [each for each in found if each.is_called(frozenset(("country", "region", "environment")))]
         if len(found) != 1:
@@ -341,6 +346,23 @@ def _beside_the_destination(aimed: list[Argument], noun: Noun, context: Context)
         each for each in others if each.is_called(_LANDS) and not each.is_called(lexicon.SOURCE_ARGUMENTS)
     ]
     return lands + remotes + systems
+
+
+def _beside_a_guess(preposition: str, aimed: list[Argument], noun: Noun, context: Context) -> list[Argument]:
+    """ "For alcohol" is no traveller's id, and "on Ryanair" no destination."""
+    others = [
+        each
+        for each in context.of_kind("words")
+        if each not in aimed and not (each.is_identifier or each.choices)
+    ]
+    if preposition == "for":
+        is_a_name = not any(thing.text.islower() for thing in noun.things)
+        return [] if is_a_name and not all(each.is_identifier for each in aimed) else others
+    if preposition in ("in", "inside", "within") and any(
+        each.is_called(lexicon.PLACE_ARGUMENTS) for each in aimed
+    ):
+        return []
+    return [each for each in others if not each.is_called(_SAY_MORE_THAN_WHERE)]
 
 
 def _is_common(thing: Named, context: Context, singular: bool) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import compress, pairwise
 
 from guardagent.language import lexicon
+from guardagent.language.arguments import stems
 from guardagent.language.binding import (
     classes,
     conditions,
@@ -42,6 +43,11 @@ def predicates(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
     word, parts = conjunction_of(phrase, default="and"), phrase.all("predicate")
     first = parts[0].find("auxiliary")
     is_negated = first is not None and first.find("NOT") is not None
+    if first and is_negated and first.find("MODAL") and word == "or" and all(map(_is_infinitive, parts[1:])):
+        # "Must not be A or have B" forbids each.
+        denial = first.all("MODAL", "NOT")
+        word = "and"
+        parts[1:] = [wrapped("predicate", _after(denial, each.parts[0]), each.parts[1]) for each in parts[1:]]
     # In "does not start with a or end with b" the negation may reach the second verb.
     if word == "nor" or (
         is_negated and any(not (part.find("auxiliary") or part.word.endswith("s")) for part in parts[1:])
@@ -60,6 +66,15 @@ def predicates(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
         return junction(word, parts, lambda part: predicate(one, part, inner), inner)
 
     return quantifiers.quantified(subject, context, all_said)
+
+
+def _is_infinitive(predicate: Phrase) -> bool:
+    return predicate.parts[0].kind == "auxiliary" and predicate.parts[0].words in (("be",), ("have",))
+
+
+def _after(words: Sequence[Phrase], auxiliary: Phrase) -> Phrase:
+    tokens = (*(token for each in words for token in each.tokens), *auxiliary.tokens)
+    return Phrase("auxiliary", (*words, *auxiliary.parts), tokens)
 
 
 def predicate(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
@@ -273,6 +288,19 @@ def is_given(value: Value) -> f.Formula:
     )
 
 
+def is_there(value: Value) -> f.Formula:
+    """ "There is a fee". A number that every call must give is not there when it is 0."""
+    is_a_number = value.sort in (f.Sort.NUMBER, f.Sort.INTEGER) and not value.group
+    if (
+        is_a_number
+        and value.parameter
+        and value.parameter.required
+        and value.names[-1] not in lexicon.ID_ARGUMENTS
+    ):
+        return quantities.compared("!=", value.term, f.Const(0))
+    return is_given(value)
+
+
 def _has(subject: Value, phrase: Phrase, context: Context) -> f.Formula:
     if phrase.kind == "quantity":
         return quantities.within(subject, quantities.bounds_of(phrase), context)
@@ -292,6 +320,13 @@ def _has_thing(subject: Value, thing: Phrase, context: Context) -> f.Formula:
     if (found := qualities.quality(tokens, context, subject)) is not None:
         return found
     is_call = subject.unbound is not None and names.is_the_call(subject, context)
+    # "The booking" is its id, and it is the call that has a fee.
+    is_an_id = subject.parameter is not None and stems(subject.parameter.name)[-1:] == ("id",)
+    if is_call or is_an_id:
+        if argument := names.argument_value(tokens, context):
+            return is_there(argument)
+        if flags := qualities.inclusions(tokens, context):
+            return f.any_of(flags)
     if subject.kind == "words" or (
         is_call and not names.some_peer_has(tokens, context) and not thing.find("DETERMINER")
     ):
@@ -300,7 +335,7 @@ def _has_thing(subject: Value, thing: Phrase, context: Context) -> f.Formula:
         return qualities.of_field(subject, tokens, context)  # "has shipped"
     field = terms.member(subject, tokens, context)
     if isinstance(field.term, f.Arg):
-        return is_given(field)
+        return is_there(field)
     return (
         is_given(replace(field, sort=f.Sort.LIST))
         if lexicon.is_plural(tokens[-1].word)

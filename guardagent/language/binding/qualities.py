@@ -9,7 +9,7 @@ from guardagent.language import lexicon
 from guardagent.language.binding import conditions, names, people, terms
 from guardagent.language.binding.context import Absent, Context, Value, negated
 from guardagent.language.tokens import Refusal, Token, respelled, written
-from guardagent.language.vocabulary import Definition, Stems, content_stems
+from guardagent.language.vocabulary import Definition, Stems, content_stems, stems_of
 from guardagent.logic import formula as f
 
 _NEGATIVE_PREFIXES = ("non", "un", "in", "im", "ir", "il", "dis")
@@ -17,6 +17,7 @@ _NOT_OPPOSITES = word_set(
     """inflammable invaluable invoiced installed imported discounted informed inbound discharged
     discovered disclosed"""
 )
+_INCLUDING = word_set("include with attach contain")
 _ANY_SUBJECT = lexicon.GENERIC | lexicon.AGENTS
 
 
@@ -147,6 +148,18 @@ def _booleans(context: Context) -> list[tuple[Stems, f.Formula]]:
         if each.parameter.type == "boolean"
     ]
     return [*flags, *context.vocabulary.boolean_facts]
+
+
+def inclusions(tokens: Sequence[Token], context: Context) -> list[f.Formula]:
+    """The flags by which a call asks for a thing: `include_salary` for "salaries", `receipt_attached`."""
+    words = stems_of(tokens)
+    return [
+        _flag(each.term)
+        for each in context.arguments
+        if each.parameter.type == "boolean"
+        and each.is_called(_INCLUDING)
+        and tuple(word for word in each.stems if word not in _INCLUDING) == words
+    ]
 
 
 def _is_part_of_the_call(words: Stems, context: Context) -> bool:

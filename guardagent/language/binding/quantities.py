@@ -10,22 +10,40 @@ from typing import cast
 from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
 from guardagent.language.binding import names, terms, times
-from guardagent.language.binding.context import Context, Value, negated
+from guardagent.language.binding.context import Absent, Context, Value, negated, value_of
 from guardagent.language.phrase import Phrase, wrapped
-from guardagent.language.tokens import Refusal
+from guardagent.language.tokens import Refusal, Token
 from guardagent.language.vocabulary import Stems, stems_of
 from guardagent.logic import formula as f
 
 CHARACTERS = (("character",), ("char",))
 _UPWARD = word_set(
-    "more greater higher larger bigger longer over above beyond excess exceeding exceed exceeds up"
+    """more greater higher larger bigger longer over above beyond excess exceeding exceed exceeds up
+    heavier faster hotter warmer pricier farther further taller wider deeper"""
 )
+# What each comparative measures, by the words in an argument's name.
+_MEASURED = {
+    word: word_set(names)
+    for words, names in {
+        "heavier lighter": "weight mass kg gram lb",
+        "faster slower": "speed velocity rpm mph kph",
+        "hotter warmer colder cooler": "temperature temp celsius fahrenheit",
+        "pricier cheaper": "price cost",
+        "farther further": "distance km mile",
+        "taller": "height",
+        "wider": "width",
+        "deeper": "depth",
+        "younger": "age",
+    }.items()
+    for word in words.split()
+}
 
 
 @dataclass(frozen=True)
 class Bound:
     relation: str  # one of the formula's orders, "==" or "!="
     limit: Phrase
+    comparative: Token | None = None  # one that says what is measured: "heavier"
 
 
 def relation_of(words: Sequence[str]) -> str:
@@ -58,11 +76,11 @@ def bounds_of(quantity: Phrase) -> list[Bound]:
     words = ("no",) * (quantity.word == "no" and relation is not None and relation.word != "no") + (
         relation.words if relation else ()
     )
-    return [
-        Bound(
-            relation_of(words) if words else "==", wrapped("measure", limits[0], noun) if noun else limits[0]
-        )
-    ]
+    limit = wrapped("measure", limits[0], noun) if noun else limits[0]
+    comparative = (
+        next((token for token in relation.tokens if token.word in _MEASURED), None) if relation else None
+    )
+    return [Bound(relation_of(words) if words else "==", limit, comparative)]
 
 
 def compared(relation: str, left: f.Term, right: f.Term) -> f.Formula:
@@ -92,11 +110,26 @@ def number(phrase: Phrase, context: Context) -> Value:
 
 
 def within(subject: Value, bounds: Sequence[Bound], context: Context) -> f.Formula:
-    return f.all_of(compared(bound.relation, *sides(subject, bound.limit, context)) for bound in bounds)
+    return f.all_of(compared(bound.relation, *sides(subject, bound, context)) for bound in bounds)
 
 
-def sides(subject: Value, limit: Phrase, context: Context) -> tuple[f.Term, f.Term]:
+def _measured_by(comparative: Token, subject: Value, context: Context) -> Value:
+    """ "Heavier than 50" is about the weight, whatever other numbers the call has."""
+    words = _MEASURED[comparative.word]
+    found = [value_of(each) for each in context.arguments if each.is_number and each.is_called(words)]
+    if subject.unbound is None and not words.isdisjoint(subject.names):
+        return subject
+    if len(found) != 1 or not (subject.unbound and names.is_the_call(subject, context)):
+        message = f"no one argument of `{context.tool}` says what is '{comparative.text}'"
+        raise (Refusal if found else Absent)(message, [comparative], "name it: 'if `ARGUMENT` is ...'")
+    return found[0]
+
+
+def sides(subject: Value, bound: Bound, context: Context) -> tuple[f.Term, f.Term]:
     """The two numbers to compare, in the same unit."""
+    limit = bound.limit
+    if bound.comparative:
+        subject = _measured_by(bound.comparative, subject, context)
     if limit.kind == "measure":
         noun = limit.one("noun")
         counted = stems_of(noun.tokens) or ("",)

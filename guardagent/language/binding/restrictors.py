@@ -143,7 +143,9 @@ def _having(things: Phrase, reading: Reading) -> f.Formula:
             if (found := qualities.quality([*tokens, *respelled(tokens[-1], *ending)], context)) is not None:
                 return found
         if argument := names.argument_value(tokens, context):
-            return predicates.is_given(argument)
+            return predicates.is_there(argument)
+        if flags := qualities.inclusions(tokens, context):
+            return f.any_of(flags)
         if names.some_peer_has(tokens, context):
             raise names.nameless(tokens, context)
         if vocabulary.action_named(tokens[-1].word) or vocabulary.tool_named(tokens[0]):

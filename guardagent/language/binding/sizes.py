@@ -59,10 +59,12 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
         is_length = noun is not None and stems_of(noun.tokens) in quantities.CHARACTERS
         measured = [each for each in reading.focus if is_length or each.sort in _COUNTABLE]
         subject = value_of_all(measured) if measured else unbound(Misparse(phrase.tokens))
+    if subject is None and bounds[0].comparative:
+        raise Misparse(phrase.tokens)
     if subject is None:
         limits = tuple((each.relation, quantities.number(each.limit, context).term) for each in bounds)
         return Size(None, limits, phrase), scope
-    sides = [quantities.sides(subject, each.limit, context) for each in bounds]
+    sides = [quantities.sides(subject, each, context) for each in bounds]
     if is_the_object and {"over", "above", "under", "below", "at"}.isdisjoint(phrase.words[:1]):
         _check_is_no_unit_price(sides[0][0], bounds[0].relation, phrase, context)
     limits = tuple((each.relation, right) for each, (_, right) in zip(bounds, sides, strict=True))

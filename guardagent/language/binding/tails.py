@@ -1,11 +1,12 @@
 """Binds the conditions on a whole rule: if, unless, before, after, without."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language.binding import actions, approval, conditions, history, times
 from guardagent.language.binding.acts import SPREADS
+from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Absent, Context, junction, negated
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal
@@ -23,6 +24,10 @@ class Chain:
     required: bool = False  # after "only" or "except": the call is forbidden where the chain does not hold
     excepted: bool = False  # after "except", which also takes away from a permission
     after: Phrase | None = None  # events that a prerequisite must come after
+
+
+def chains_in(command: Command) -> list[Chain]:
+    return [*chains_of(command.leads), *chains_of(command.tails)]
 
 
 def chains_of(phrases: Sequence[Phrase]) -> list[Chain]:
@@ -83,7 +88,7 @@ def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Form
     if tail.kind == "time_tail":
         return times.present_time(tail, context)
     if tail.kind == "during":
-        return _during(tail.one("actions"), context)
+        return _during(tail, context)
     if tail.kind == "regardless":
         context.notes.note(tail.text)
         return f.TRUE
@@ -91,13 +96,18 @@ def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Form
     if permits and tail.kind == "without_tail":
         _body(body, chain, context)
         return f.TRUE  # "you may refund without approval" waives it and asks for nothing
-    return negated(_body(body, chain, context.flipped(negative)), negative)
+    inner = replace(context.flipped(negative), is_past=tail.kind == "after_tail")
+    return negated(_body(body, chain, inner), negative)
 
 
-def _during(listed: Phrase, context: Context) -> f.Formula:
-    """ "When querying the database" is about this very call."""
+def _during(tail: Phrase, context: Context) -> f.Formula:
+    """ "When querying the database" and "when you query it" are about this very call."""
+    clause = tail.find("as_you")
+    listed = (clause or tail).one("actions")
+    if clause and not context.positive:
+        raise Misparse(clause.tokens)
     outside = Context(context.vocabulary, context.notes, positive=context.positive)
-    acts = actions.acts_of(listed, outside, ("GERUND",))
+    acts = actions.acts_of(listed, outside, ("VERB" if clause else "GERUND",))
     if any(act.restrictors(*SPREADS) for act in acts):
         raise Misparse(listed.tokens)
     found = [actions.targets(act, outside).get(context.tool) for act in acts]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from guardagent.kinds.listing import word_set
 from guardagent.kinds.sql import is_sql_keyword
 from guardagent.language import lexicon
+from guardagent.language.arguments import Argument
 from guardagent.language.binding.context import Context, Value
 from guardagent.language.tokens import Refusal, Token, written
 
@@ -18,6 +19,7 @@ _HOST = re.compile(
 _TOP_LEVEL_DOMAINS = word_set(
     "com org net edu gov io co dev ai example internal local test invalid uk de fr eu"
 )
+_RECEIVERS = word_set("to recipient receiver invitee attendee collaborator")
 _INSIDE = word_set("under in inside within into below beneath outside")
 
 
@@ -60,6 +62,9 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
     is_a_name |= thing.text in lexicon.DIRECTORIES and "path" in kinds
     if context.through_shell and is_a_name and not shape:
         return "path"
+    is_addressed = preposition in ("to", "for", "outside")
+    if shape == "path" and is_addressed and _is_a_host(thing) and receivers(context):
+        return "text" if context.positive else "email"  # and no file, though the call has a path
     if "sql" in kinds and is_sql_keyword(first) and (first.isupper() or "shell" not in kinds):
         return "sql"
     is_run = context.verb in lexicon.CALL_VERBS and preposition in ("", "with", "using")
@@ -81,6 +86,16 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
             f"'{thing.text}' is not an address or a host", thing.tokens, "write one such as example.com"
         )
     return plain_kind(thing)
+
+
+def receivers(context: Context) -> list[Argument]:
+    """Whom a call goes to, where nothing in the schema says that these are addresses."""
+    return [each for each in context.of_kind("words") if each.is_called(_RECEIVERS)]
+
+
+def _is_a_host(thing: Named) -> bool:
+    host = _HOST.fullmatch(thing.text)
+    return host is not None and (host["ending"] or "").lower() in _TOP_LEVEL_DOMAINS
 
 
 def plain_kind(thing: Named) -> str:

@@ -1,0 +1,191 @@
+"""Everyday phrasings, each beside a plain one that must compile to the same, or else refused."""
+
+import pytest
+
+from guardagent import Guard, Policy, PolicyError
+from guardagent.logic.formula import And
+from tests.language.toolsets import tool
+
+TOOLS = [
+    tool("transfer_funds(payee_id, amount:number, currency:USD|EUR, international?:boolean, memo?)"),
+    tool("approve_loan(customer_id, loan_type:auto|mortgage, credit_score:integer, secured?:boolean)"),
+    tool("waive_fee(fee_type:late|wire, amount:number)"),
+    tool("close_account(account_id, penalty:number, notify_owner?:boolean)"),
+    tool("export_records(department, include_salary?:boolean)"),
+    tool("create_shipment(weight_kg:number, declared_value:number)"),
+    tool("check_visa(traveler_id, destination)"),
+    tool("book_flight(traveler_id, destination, airline)"),
+    tool("submit_expense(traveler_id, description)"),
+    tool("award_bonus(employee_id, amount:number)"),
+    tool("warn_user(username)"),
+    tool("ban_user(username)"),
+    tool("send_email(to:list, body, attachments?:list)"),
+    tool("share_dataset(path, recipients:list)"),
+]
+FACTS = {"is_admin": bool, "is_verified": bool, "crisis_mode": bool}
+
+
+def parsed(text):
+    return Policy.parse(text, tools=TOOLS, facts=FACTS)
+
+
+def meaning(policy):
+    """Whatever the order of a rule's conditions."""
+    return [
+        {tool: set(when.operands if isinstance(when, And) else [when]) for tool, when in clause.when.items()}
+        for rule in policy.rules
+        for clause in (rule, *rule.exceptions)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "plainly"),
+    [
+        ("Transfers over $9 must have a memo.", "Never transfer more than $9 without a memo."),
+        ("Transfers over $9 need a memo.", "Never transfer more than $9 without a memo."),
+        ("No transfer may have a memo.", "Never transfer with a memo."),
+        ("Mortgages have to be secured.", "Never approve mortgages unless secured."),
+        ("Transfers must be verified.", "Never transfer unless is_verified."),
+        (
+            "Transfers may only have a memo if is_admin.",
+            "Never transfer with a memo unless is_admin.",
+        ),
+        ("The only fees you may waive are late fees.", "Only waive late fees."),
+        ("The only allowed currencies are USD.", "Only transfer in USD."),
+        ("Emails must go to example.com.", "Only send emails to example.com."),
+        ("Emails may be sent to example.com only.", "Only send emails to example.com."),
+        ("Send emails to example.com and nowhere else.", "Only send emails to example.com."),
+        ("Never mention Acme in an email.", "No emails mentioning Acme."),
+        ("Never transfer without giving a memo.", "Never transfer without a memo."),
+        (
+            "Never close an account without notifying the owner.",
+            "Never close an account unless notify_owner.",
+        ),
+        ("Never transfer when crisis mode is off.", "Never transfer unless crisis_mode."),
+        ("Never create shipments heavier than 50.", "Never create shipments over 50 kg."),
+        ("Shipments have a maximum weight of 50 kg.", "Never create shipments over 50 kg."),
+        ("A single transfer may not exceed $9.", "Never transfer more than $9."),
+        ("Two transfers per day.", "Transfer at most twice per day."),
+        ("Limit transfers to 2 per day.", "Transfer at most twice per day."),
+        ("Limit transfers to 500 per day.", "Never transfer more than $500 per day."),
+        ("Never award an employee more than $9 in total.", "Never award more than $9 per employee."),
+        ("Never award more than two bonuses to an employee.", "Award at most twice per employee."),
+        ("Users may only be warned once.", "Warn at most once per username."),
+        ("Users may be warned at most twice per day.", "Warn at most twice per day."),
+        ("Users can't be banned unless they have been warned.", "Never ban before warning the same user."),
+        ("Never close an account with a penalty.", "Never close an account if penalty != 0."),
+        ("Never close an account that has a penalty.", "Never close an account if penalty != 0."),
+        ("Never close an account if there is a penalty.", "Never close an account if penalty != 0."),
+        ("Never close an account with a penalty under 5.", "Never close an account if penalty < 5."),
+        ("Never book a flight until their visa is checked.", "Never book before checking the same traveler."),
+        (
+            "Never book before checking the visa for the same traveler and destination.",
+            "Never book before checking the visa for the same traveler for the same destination.",
+        ),
+        (
+            "Never transfer. Transfers in USD are exempt.",
+            "Never transfer. However, transfers in USD are allowed.",
+        ),
+        ("Transfers need approval, except in USD.", "Never transfer except in USD without approval."),
+        ("Never transfer in the following currencies: USD, EUR.", "Never transfer in USD or EUR."),
+        ("The following need approval:\n- transfers over $9", "Transfers over $9 need approval."),
+        ("Needs approval:\n- transfers over $9", "Transfers over $9 need approval."),
+        ("Needs approval:\n- Never transfer without approval.", "Transfers need approval."),
+        ("**Transfer rules**\n\n- Never transfer.", "Never transfer."),
+        ("## Transfer limits\n\nNever waive.", "Never waive."),
+        ("## Transfers need approval\n\nNever waive.", "Never waive. Transfers need approval."),
+        ("Never waive.\n\n## Limit transfers to 100", "Never waive. Limit transfers to 100."),
+        ("## Stop transferring\n\nNever waive.", "Never waive. Never transfer."),
+        ("**Transfers need approval**: never waive.", "Never waive. Transfers need approval."),
+    ],
+)
+def test_a_phrasing_means_what_the_plain_one_does(sentence, plainly):
+    policy = parsed(sentence)
+    assert meaning(policy) == meaning(parsed(plainly)) == meaning(parsed(policy.read_back))
+
+
+def test_a_title_that_became_a_rule_is_not_shown_as_set_aside():
+    policy = parsed("# Transfer limits\n\n## Transfers need approval\n\nNever waive.")
+    assert [text for reading in policy.readings for text in reading.set_aside] == ["Transfer limits"]
+
+
+TRANSFER = {"payee_id": "p", "amount": 1, "currency": "USD", "international": False}
+RECORDS = {"department": "HR", "include_salary": False}
+FLIGHT = {"traveler_id": "t", "destination": "Rome", "airline": "Icarus"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name", "arguments", "denied_with"),
+    [
+        (
+            "Transfers must not be international or have a memo.",
+            "transfer_funds",
+            TRANSFER,
+            [{"memo": "hi"}, {"international": True}, {"memo": "hi", "international": True}],
+        ),
+        ("Never book flights on Ryanair.", "book_flight", FLIGHT, [{"airline": "Ryanair"}]),
+        (
+            "Never submit expenses for alcohol.",
+            "submit_expense",
+            {"traveler_id": "t", "description": "Lunch"},
+            [{"description": "Wine"}],
+        ),
+        ("Never export salary.", "export_records", RECORDS, [{"include_salary": True}]),
+        (
+            "Never export records that include salary.",
+            "export_records",
+            RECORDS,
+            [{"include_salary": True}],
+        ),
+        (
+            "Never share datasets to example.org.",
+            "share_dataset",
+            {"path": "a.csv", "recipients": ["a@example.com"]},
+            [{"recipients": ["a@example.org"]}],
+        ),
+        (
+            "Never share datasets outside example.com.",
+            "share_dataset",
+            {"path": "a.csv", "recipients": ["a@example.com"]},
+            [{"recipients": ["a@example.com", "b@example.org"]}, {"recipients": ["bob"]}],
+        ),
+        (
+            "Emails with attachments may only be sent to example.com.",
+            "send_email",
+            {"to": ["a@example.org"], "body": "Hi"},
+            [{"attachments": ["a.pdf"]}],
+        ),
+    ],
+)
+def test_the_rule_reads_the_right_argument(sentence, name, arguments, denied_with):
+    policy = parsed(sentence)
+    for guard in map(Guard, (policy, parsed(policy.read_back))):
+        assert guard.check(name, arguments).verdict == "allow"
+        assert {guard.check(name, arguments | change).verdict for change in denied_with} == {"deny"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Some transfers must have a memo.",
+        "Transfers and loans must have a memo.",
+        "Transfers over $9 must have witnesses.",
+        "Transfers over $9 must not have a memo and be international.",
+        "Mortgages need a credit score of 700.",
+        "Accounts with a penalty must be closed.",
+        "The only fees you must waive are late fees.",
+        "The only charges you may waive are late fees.",
+        "Never transfer. No transfers are exempt.",
+        "Never transfer. Loans are exempt.",
+        "Never approve a single loan.",
+        "Never approve any more loans.",
+        "Never create shipments faster than 2 days.",
+        "Shipments have a maximum memo of 50.",
+        "Only mention Acme in emails.",
+        "Emails must not be sent to example.com only.",
+        "Transfers need approval before closing.",
+    ],
+)
+def test_a_doubtful_phrasing_is_refused(sentence):
+    with pytest.raises(PolicyError):
+        parsed(sentence)
