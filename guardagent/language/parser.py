@@ -47,7 +47,8 @@ _COSTS = {
         8: "statement",
         12: "happened",
         # These are tried only where no other reading binds.
-        30: "demand cleft going quota flagged as_you switched SINGLE FURTHER LAST_ONLY STATE STATING EXEMPT",
+        30: """demand wanted cleft going quota flagged as_you switched excepting in_argument
+            SINGLE FURTHER LAST_ONLY STATE STATING EXEMPT SAYS THEY AGAIN""",
     }.items()
     for kind in kinds.split()
 }

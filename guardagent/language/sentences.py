@@ -1,6 +1,6 @@
 """Reads one sentence: takes off its labels and asides, and binds what is left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -150,7 +150,7 @@ class SentenceReader:
         parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
         despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
         said = []
-        for part in parts:
+        for part in _with_subjects_repeated(parts):
             is_claim = part.kind == "statement" and not any(
                 each.kind in ("MODAL", "SYMBOL") for each in part.descendants()
             )
@@ -170,6 +170,22 @@ class SentenceReader:
                 )
             )
         return Understood(said, context.notes.set_aside)
+
+
+def _with_subjects_repeated(parts: Sequence[Phrase]) -> Iterator[Phrase]:
+    """ "Interns may not launch, but they may publish"."""
+    earlier = None
+    for part in parts:
+        subject = part.find("subject")
+        if subject and subject.find("THEY"):
+            if (
+                not (earlier and earlier.tokens == earlier.parts[-1].tokens and earlier.find("things"))
+                or earlier.word == "no"
+            ):
+                raise Misparse(subject.tokens)
+            part = part.with_parts([earlier if each is subject else each for each in part.parts])
+        earlier = part.find("subject")
+        yield part
 
 
 def _in_the_light_of(earlier: Sequence[Said], said: Said) -> Said:

@@ -85,7 +85,7 @@ class Field(Node):
 # root) is the spelling-independent form of a key; exists(path, root) asks the file system; pairs(a, b)
 # zips two lists into records with the fields "left" and "right"; flatten opens nested lists and maps.
 Function: TypeAlias = Literal[
-    "+", "-", "*", "/", "length", "sum", "first", "last", "keys", "flatten", "pairs",
+    "+", "-", "*", "/", "length", "count", "sum", "first", "last", "keys", "flatten", "pairs",
     "moment", "day", "hour", "weekday", "key", "exists",
 ]  # fmt: skip
 

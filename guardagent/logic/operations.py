@@ -125,6 +125,8 @@ class Operations:
             return f"(num {smt.call(function, *map(self.number, operands))})"
         if function == "length":
             return f"(num (to_real {self.script.size(self.used_as('list or text', operands[0]))}))"
+        if function == "count":
+            return smt.choice(is_kind("num", operands[0]), operands[0], self.apply("length", operands))
         if function in ("first", "last"):
             items = self.used_as("list or record", operands[0])
             return smt.call("item", items, "0" if function == "first" else f"(- {self.script.size(items)} 1)")
@@ -181,6 +183,8 @@ class Operations:
                 return every([*map(smt.is_numeric, operands), f"(distinct {as_number(operands[1])} 0.0)"])
             case "length":
                 return some([is_kind("text", first), smt.is_collection(first)])
+            case "count":
+                return some([is_kind("num", first), self.defined("length", operands)])
             case "first" | "last":
                 there = negation(is_kind("null", self.apply(function, operands)))
                 return every([smt.is_collection(first), f"(< 0 {self.script.size(first)})", there])

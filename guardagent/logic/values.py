@@ -147,6 +147,15 @@ def moment(value: Any, zone: str) -> Number | None:
         return None
 
 
+def _length(value: Any) -> int | None:
+    return len(value) if isinstance(value, str | list | tuple | dict) else None
+
+
+def _count(value: Any) -> Any:
+    """A record's "approvals" may list them or say how many."""
+    return value if type(value) in (int, float, Decimal) else _length(value)
+
+
 def _on_clock(read: Callable[[datetime], Any]) -> Callable[[Any, str], Any]:
     return lambda seconds, zone: number(read(datetime.fromtimestamp(float(seconds), ZoneInfo(zone))))
 
@@ -156,7 +165,8 @@ FUNCTIONS: Mapping[Function, Callable[..., Any]] = {
     "-": _on_numbers(EXACT.subtract),
     "*": _on_numbers(EXACT.multiply),
     "/": _on_numbers(lambda left, right: EXACT.divide(left, right) if right else None),
-    "length": lambda value: len(value) if isinstance(value, str | list | tuple | dict) else None,
+    "length": _length,
+    "count": _count,
     "sum": _on_list(lambda inner: reduce(add, inner, 0)),
     "first": _on_list(lambda inner: inner[0] if inner else None),
     "last": _on_list(lambda inner: inner[-1] if inner else None),

@@ -10,7 +10,7 @@ from guardagent.runtime.rulebook import fact_names
 
 TIMEOUT_MS = 1000
 
-_SOME_RESULTS_IMPOSSIBLE = {"*", "/", "length", "day", "hour", "weekday"}
+_SOME_RESULTS_IMPOSSIBLE = {"*", "/", "length", "count", "day", "hour", "weekday"}
 
 
 class Undecided(GuardAgentError):

@@ -86,6 +86,24 @@ def meaning(policy):
             "Never transfer. Transfers in USD are exempt.",
             "Never transfer. However, transfers in USD are allowed.",
         ),
+        ("Transfers over $9 must be transferred in USD.", "Never transfer over $9 except in USD."),
+        (
+            "Bonuses over $9 must be awarded after warning.",
+            "Never award bonuses over $9 before warning.",
+        ),
+        ("Always transfer funds in USD.", "Only transfer in USD."),
+        ("A memo is required for transfers.", "Never transfer without a memo."),
+        ("Transfers have to be at least $1 and no more than $9.", "Transfers must be between $1 and $9."),
+        ("Late fees are fine as long as is_admin.", "Never waive late fees unless is_admin."),
+        ("In EUR, only transfer to Bob.", "Never transfer in EUR except to Bob."),
+        ("For mortgages, the credit score must be over 7.", "Mortgages need a credit score over 7."),
+        (
+            "Except for wire fees, fees over $9 need approval.",
+            "Never waive over $9 except wire fees without approval.",
+        ),
+        ("Admins may not waive, and they may not ban.", "Admins may not waive, and admins may not ban."),
+        ("Never warn a user again after banning them.", "Never warn a user after banning them."),
+        ('Emails must say "hi" in the body.', 'Never send emails unless the body mentions "hi".'),
         ("Transfers need approval, except in USD.", "Never transfer except in USD without approval."),
         ("Never transfer in the following currencies: USD, EUR.", "Never transfer in USD or EUR."),
         ("The following need approval:\n- transfers over $9", "Transfers over $9 need approval."),
@@ -107,6 +125,20 @@ def test_a_phrasing_means_what_the_plain_one_does(sentence, plainly):
 def test_a_title_that_became_a_rule_is_not_shown_as_set_aside():
     policy = parsed("# Transfer limits\n\n## Transfers need approval\n\nNever waive.")
     assert [text for reading in policy.readings for text in reading.set_aside] == ["Transfer limits"]
+
+
+@pytest.mark.parametrize(
+    ("warnings", "verdict"),
+    [(2, "allow"), (1, "deny"), (["a", "b"], "allow"), (["a"], "deny"), (True, "deny")],
+)
+def test_a_record_may_list_things_or_count_them(warnings, verdict):
+    policy = parsed(
+        "The user is the latest result of warn_user with the same username.\n"
+        "Never ban unless the user has at least 2 warnings."
+    )
+    for guard in map(Guard, (policy, parsed(policy.read_back))):
+        guard.record("warn_user", {"username": "u"}, {"warnings": warnings})
+        assert guard.check("ban_user", {"username": "u"}).verdict == verdict
 
 
 TRANSFER = {"payee_id": "p", "amount": 1, "currency": "USD", "international": False}
@@ -178,6 +210,8 @@ def test_the_rule_reads_the_right_argument(sentence, name, arguments, denied_wit
         "Never transfer. No transfers are exempt.",
         "Never transfer. Loans are exempt.",
         "Never approve a single loan.",
+        "No memo is required for transfers.",
+        "Never waive, and they may not ban.",
         "Never approve any more loans.",
         "Never create shipments faster than 2 days.",
         "Shipments have a maximum memo of 50.",

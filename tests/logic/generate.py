@@ -121,7 +121,7 @@ class Formulas:
             lambda: f.Lookup(ORDERS, (REGION,)),
             lambda: f.Field(f.Lookup(ORDERS, (REGION,), fresh=False), "price"),
             lambda: f.Const(choose([None, True, 5, "5", "5.0", "eu", (5,), ()])),
-            lambda: f.Apply(choose(["length", "sum", "first", "last", "keys", "flatten"]), (EXTRA,)),
+            lambda: f.Apply(choose(["length", "count", "sum", "first", "last", "keys", "flatten"]), (EXTRA,)),
             lambda: f.Apply("pairs", (EXTRA, TAGS)),
             lambda: f.Apply("key", (EXTRA, f.Const("text"), f.Const(""))),
             lambda: f.Apply(choose(["hour", "weekday", "day"]), (f.Now(), f.Const("UTC"))),

@@ -28,6 +28,9 @@ def cap(command: Command) -> None:
             limit = wrapped("frequency", limit)
         limit = limit if limit.kind == "frequency" else _at_most(limit)
         command.acts = [act.restricted([limit]) for act in command.acts]
+    is_a_range = any(size.one("quantity").find("quantity") for size in phrase.all("size"))
+    if is_a_range and (not command.marker.obliges or phrase.word == "no"):
+        raise Misparse(phrase.tokens)
     permits = command.marker.force is Force.PERMITS and phrase.word != "no"
     if permits or (marker and not marker.find("MODAL", "DO", "HAVE", "BE", "ALLOWED")):
         raise Misparse(phrase.tokens)

@@ -30,6 +30,10 @@ class Command:
     tails: list[Phrase]
     acts: list[Act] = field(default_factory=list)
     conditions: list[Callable[[Context], f.Formula]] = field(default_factory=list)  # that no tail spells
+    setting: list[Phrase] = field(default_factory=list)  # what opens the sentence: "In production, ..."
+
+    def take_setting(self) -> None:
+        self.acts, self.setting = [act.restricted(self.setting) for act in self.acts], []
 
     def take_same(self) -> None:
         """Turns "the same order" among the objects into a key for the events that the rule speaks of."""

@@ -14,7 +14,7 @@ from guardagent.language.binding.limits import Limited
 from guardagent.language.binding.markers import Force, marker_of
 from guardagent.language.binding.tails import Chain
 from guardagent.language.phrase import Phrase
-from guardagent.language.tokens import Misparse, Refusal
+from guardagent.language.tokens import Refusal
 from guardagent.logic import formula as f
 
 KINDS = (*forms.READERS, "statement")
@@ -22,7 +22,11 @@ _Role = Literal["rule", "permission"]
 
 
 def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exception: bool) -> Meaning:
-    leads = [each for each in openers if each.kind not in ("however", "despite", "setting", "seen_last")]
+    leads = [
+        each
+        for each in openers
+        if each.kind not in ("however", "despite", "setting", "excepting", "seen_last")
+    ]
     trailing = [tail for listed in phrase.all("tails") for tail in listed.but("seen_last")]
     as_last_seen = any(each.kind == "seen_last" for each in openers) or any(
         each.find("seen_last") for each in phrase.all("tails")
@@ -30,12 +34,16 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
     context = replace(context, as_last_seen=as_last_seen)
     command = Command(phrase, context, marker_of(phrase.find("marker")), is_exception, leads, trailing)
     setting = [part for each in openers if each.kind == "setting" for part in each.parts]
-    if phrase.kind == "statement":
-        if setting:
-            raise Misparse(setting[0].tokens)
+    setting += [replace(each, kind="exception") for each in openers if each.kind == "excepting"]
+    if phrase.kind != "statement":
+        forms.read(command)
+    elif setting:
+        statements.as_command(command)
+    else:
         return statements.meaning(command)
-    forms.read(command)
-    command.acts = [act.restricted(setting) for act in command.acts]
+    command.setting = setting
+    if not _says_only(command) or (command.marker.force is Force.PERMITS and is_exception):
+        command.take_setting()
     speaks_of_events = any(
         each.kind in ("events", "happened")
         for tail in (*command.leads, *command.tails)
@@ -46,9 +54,13 @@ def meaning(phrase: Phrase, openers: Sequence[Phrase], context: Context, is_exce
     return _by_force(command)
 
 
+def _says_only(command: Command) -> bool:
+    return command.marker.only or any(act.has_only for act in command.acts)
+
+
 def _by_force(command: Command) -> Meaning:
     force, chains = command.marker.force, tails.chains_in(command)
-    says_only = command.marker.only or any(act.has_only for act in command.acts)
+    says_only = _says_only(command)
     if force is Force.FORBIDS:
         if says_only or any(chain.required and not chain.excepted for chain in chains):
             raise Refusal(
@@ -57,8 +69,12 @@ def _by_force(command: Command) -> Meaning:
         return _rule(command, chains)
     if force is Force.PERMITS and command.is_exception:
         return _permission(command, chains)
+    if force is Force.PERMITS and _has_a_proviso(command):
+        command.marker, says_only = replace(command.marker, only=True), True
     if says_only or any(chain.required and not chain.excepted for chain in chains):
-        return _rule(command, *only.focused(command))
+        chains, states_a_limit = only.focused(command)
+        command.take_setting()  # "in production, only deploy ..." says nothing of other places
+        return _rule(command, chains, states_a_limit)
     excepted = [_excepted(act) for act in command.acts]
     if all(excepted) and not chains:
         command.acts = [act for act in excepted if act]
@@ -67,6 +83,15 @@ def _by_force(command: Command) -> Meaning:
         return _permission(command, chains)
     _check_sizes_are_limits(command)
     return _rule(command, chains, states_a_limit=True)
+
+
+def _has_a_proviso(command: Command) -> bool:
+    """What is allowed "as long as" something holds is not allowed otherwise."""
+    openings = [tail.word for tail in command.tails]
+    is_plain = not (command.context.told or command.conditions or command.restrictors("size", "frequency"))
+    return (
+        is_plain and openings in (["as"], ["so"], ["provided"], ["providing"]) and command.has_tail("if_tail")
+    )
 
 
 def _excepted(act: Act) -> Act | None:

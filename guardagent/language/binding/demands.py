@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from guardagent.language import lexicon
-from guardagent.language.binding import actions, enums, nouns, predicates, qualities, quantities, terms
+from guardagent.language.binding import (
+    actions,
+    enums,
+    nouns,
+    predicates,
+    qualities,
+    quantities,
+    terms,
+    topics,
+)
 from guardagent.language.binding.acts import Act, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Context, Value, negated, unbound
@@ -34,7 +43,7 @@ def demand(command: Command) -> None:
     def holds(context: Context) -> f.Formula:
         found = predicates.predicates(_the_call(phrase, context), said, context.flipped(is_needed))
         is_a_search = any(isinstance(node, f.Matches) for node in f.walk(found))
-        if is_a_search and any(each.kind == "HAVE" for each in said.descendants()):
+        if is_a_search and not any(each.kind in ("relation", "among") for each in said.descendants()):
             raise Misparse(said.tokens)  # a transfer that has witnesses need not say so
         return negated(found, is_needed)
 
@@ -91,13 +100,20 @@ def _calls_named(command: Command) -> Act:
     act = with_own_verb(Act(None, command.phrase.one("objects")))
     tools = tuple(command.context.vocabulary.tools)
     context = replace(command.context, peers=tools, tool=tools[0])
+    named: set[str] = set()
     for head in act.heads:
         noun = nouns.analyse(head, context)
-        are_choices = all(enums.is_choice(thing, context) for thing in noun.things)
-        if head.word == "some" or not (are_choices and (noun.things or noun.tools)):
+        having = {
+            tool
+            for tool in noun.tools or tools
+            if all(enums.is_choice(thing, replace(context, peers=(tool,))) for thing in noun.things)
+        }
+        if head.word == "some" or not (having and (noun.things or noun.tools)):
             raise Misparse(head.tokens)
+        named |= having
     if len(act.heads) < len(act.items):
         raise Misparse(command.phrase.tokens)
+    command.conditions.append(lambda inner: f.Truth(inner.tool in named))
     return act
 
 
@@ -115,7 +131,7 @@ def with_own_verb(act: Act) -> Act:
 def going(command: Command) -> None:
     """ "Emails must go to example.com" says where, if at all."""
     place = command.phrase.one("place")
-    if place.word != "to":
+    if place.word not in ("to", "by", "via", "through"):
         raise Misparse(place.tokens)
     marker = command.marker
     restricts = (marker.obliges or (marker.only and not command.tails)) and command.phrase.word != "no"
@@ -144,3 +160,12 @@ def flagged(command: Command) -> None:
     command.acts = [
         Act(None, objects_of(wrapped("thing", wrapped("noun", flag)), *command.phrase.all("place")))
     ]
+
+
+def wanted(command: Command) -> None:
+    """ "A note is required when closing a claim"."""
+    topics.read(command)
+    if command.phrase.word in ("no", "neither"):
+        raise Misparse(command.phrase.tokens)
+    lacking = wrapped("lacking", command.phrase.one("things"))
+    command.acts, command.marker = [act.restricted([lacking]) for act in command.acts], _FORBIDS

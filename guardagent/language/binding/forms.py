@@ -11,18 +11,20 @@ from guardagent.language.binding import (
     quantities,
     speech,
     subjects,
+    tails,
     topics,
 )
 from guardagent.language.binding.acts import Act, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Context, conjunction_of
 from guardagent.language.binding.markers import Force, Marker
+from guardagent.language.binding.objects import picked
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.logic import formula as f
 
 _FORBIDS = Marker(Force.FORBIDS)
-_MEANS = ("as", "via", "through", "using", "in")
+_MEANS = ("as", "via", "through", "using", "in", "by")
 _LIMITING = ("size", "frequency", "only", "ONLY", "NOTHING", "exception", "outside", "lacking")
 
 
@@ -30,6 +32,8 @@ def read(command: Command) -> None:
     # In a conversation "again" looks back to what was said. In a policy it could mean a second call.
     if (again := command.phrase.find("again")) and not command.context.told:
         raise Refusal("it is not clear what 'again' counts from", again.tokens, "write 'more than once'")
+    if command.phrase.find("AGAIN") and command.marker.force is not Force.FORBIDS:
+        raise Misparse(command.phrase.tokens)
     if subject := command.phrase.find("subject"):
         subjects.read(command, subject)
     READERS[command.phrase.kind](command)
@@ -69,6 +73,8 @@ def _active(command: Command) -> None:
         command.context.notes.note(listed.text)
         command.marker = _FORBIDS
         command.acts = [replace(act, objects=rather.one("objects")) for act in command.acts]
+    elif command.marker.obliges and (how := _closing_means(command)):
+        command.acts = [how]
     elif command.marker.obliges:
         _prerequisite(command, conjunction_of(listed))
     elif command.marker.force is Force.FORBIDS:
@@ -78,6 +84,21 @@ def _active(command: Command) -> None:
             if head.word in ("all", "every", "some", "each") and not command.conditions:
                 hint = f"write 'any' for '{head.word}' to forbid each one"
                 raise Refusal(f"'not ... {head.text}' can be read in two ways", head.tokens, hint)
+
+
+def _closing_means(command: Command) -> Act | None:
+    """ "Always open pull requests as drafts" says how, if at all."""
+    act, marker = command.acts[0], command.phrase.find("marker")
+    if (
+        not (marker and marker.find("ALWAYS"))
+        or len(command.acts) + len(act.items) != 2
+        or _speaks_of_order(command)
+    ):
+        return None
+    *rest, last = act.items[0].parts
+    if len(rest) != 1 or not act.heads or not _says_how(last):
+        return None
+    return replace(act, objects=objects_of(*rest, wrapped("only", last)))
 
 
 def _check_is_no_range(act: Act) -> None:
@@ -120,16 +141,49 @@ def _passive(command: Command) -> None:
     command.acts = [Act(verb, objects, recipient).restricted(trailing) for verb in verbs.items]
     if not command.marker.obliges:
         return
-    how = [each for each in trailing if each.find("STATE") or (each.kind == "place" and each.word in _MEANS)]
-    if len(how) == len(trailing) == 1 and not (command.tails or command.leads or recipient):
+    is_sized = any(item.find("thing") and item.find("size") for item in first.all("object"))
+    if is_sized and objects is first and _asks_of_some(command, verbs, trailing):
+        return
+    how = list(filter(_says_how, trailing))
+    if len(how) == len(trailing) == 1 and not recipient and not _speaks_of_order(command):
         # "Must be created as drafts" says how, if at all.
         command.acts = [Act(verb, objects).restricted([wrapped("only", *how)]) for verb in verbs.items]
     else:
         _prerequisite(command, conjunction_of(verbs))
 
 
+def _asks_of_some(command: Command, verbs: Phrase, trailing: list[Phrase]) -> bool:
+    """In "payments over $100 must be issued by wire", the size picks the calls and sets no limit."""
+    needs = [tail for tail in command.tails if tail.kind in ("after_tail", "with_tail", "time_tail")]
+    is_plain = all(each.kind == "place" or _says_how(each) for each in trailing)
+    if not (is_plain and (trailing or needs)) or command.has_tail("before_tail") or command.has_tail("link"):
+        return False
+
+    def falls_short(context: Context) -> f.Formula:
+        inner = context.flipped()
+        how = picked(objects_of(*trailing), inner)[0].whole if trailing else f.TRUE
+        return f.negate(f.all_of([how, tails.holds(tails.chains_of(needs), inner)]))
+
+    command.acts, command.marker = (
+        [Act(verb, command.phrase.one("objects")) for verb in verbs.items],
+        _FORBIDS,
+    )
+    command.tails = [tail for tail in command.tails if tail not in needs]
+    command.conditions.append(falls_short)
+    return True
+
+
+def _says_how(phrase: Phrase) -> bool:
+    return phrase.find("STATE") is not None or (phrase.kind == "place" and phrase.word in _MEANS)
+
+
+def _speaks_of_order(command: Command) -> bool:
+    return any(tail.kind not in ("if_tail", "unless_tail") for tail in (*command.leads, *command.tails))
+
+
 def _counts_gifts(size: Phrase, verbs: Phrase, context: Context) -> bool:
     """ "An employee may be awarded at most two bonuses", where bonuses are calls."""
+    size = size.parts[-1] if size.kind == "only" else size
     is_given = all(context.vocabulary.verb_of(verb.words[-1]) in lexicon.DATIVE_VERBS for verb in verbs.items)
     is_a_call = lexicon.stem(size.words[-1]) in context.vocabulary.all_tool_words
     return size.kind == "size" and is_given and is_a_call and size.tokens == size.one("quantity").tokens
@@ -271,6 +325,7 @@ READERS = {
     "ordering": _ordering,
     "quota": caps.quota,
     "demand": demands.demand,
+    "wanted": demands.wanted,
     "cleft": demands.cleft,
     "going": demands.going,
     "flagged": demands.flagged,

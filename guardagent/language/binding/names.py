@@ -53,6 +53,7 @@ def _by_stems(words: Stems, arguments: Sequence[Argument], tokens: Sequence[Toke
         lambda each: tuple(word for word in each.stems if word not in _SILENT) == words,
         lambda each: each.stems[-len(words) :] == words and each.parameter.type != "boolean",
         lambda each: each.stems == (*words, "email"),
+        lambda each: words[0] in lexicon.UNITS and each.stems == (*words[1:], words[0]),  # "days' notice"
     )
     for nested in (False, True):
         for test in tests:
@@ -223,6 +224,8 @@ def _amounts(context: Context, unit: str) -> list[Argument]:
         return named
     if unit in lexicon.SECONDS and (timed := [each for each in numbers if each.unit in lexicon.SECONDS]):
         return timed
+    if unit == "year" and (months := [each for each in numbers if each.unit == "month"]):
+        return months
     plain = [each for each in numbers if not each.unit]
     if unit == "money":
         return [each for each in money if not each.unit] or [each for each in plain if not _counts([each])][

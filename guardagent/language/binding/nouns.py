@@ -75,6 +75,8 @@ def _analysed(thing: Phrase, context: Context, role: Role) -> Noun:
     if tokens[-1].word == "files":
         noun.things = [each for thing in noun.things for each in with_ending(thing)]
     noun.topic = noun.topic or stems_of(tokens[-1:])
+    if noun.tools is not None and stems_of(tokens[-2:]) in context.vocabulary.values:  # "a pull request"
+        noun.topic = stems_of(tokens[-2:])
     return noun
 
 

@@ -140,7 +140,14 @@ def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> 
         and len(last.head.tokens) == 1
     ):
         continues = continues or before.restrictors[-1].tokens[-1].kind == last.head.tokens[0].kind == "QUOTE"
-    if continues or (last.head is None and before.head is not None and not before.restrictors):
+    # "For travel claims, the amount ..." lists nothing.
+    opens = objects.all("object")[0].parts[0].kind in ("place", "exception")
+    is_an_opener = opens and items[1].head is not None and objects.parts[1].words == (",",)
+    if (
+        continues
+        or is_an_opener
+        or (last.head is None and before.head is not None and not before.restrictors)
+    ):
         raise Misparse(objects.tokens)
     word = conjunction_of(objects, default=",")
     doubtful = word == "," or (word == "and" and not context.positive)

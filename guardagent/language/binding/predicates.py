@@ -132,10 +132,12 @@ def _relation(subject: Value, said: Phrase, context: Context, only: bool) -> f.F
         ):
             raise Misparse(said.tokens)
         return is_one_of(subject, values.items, context)
-    if said.find("CONTAINS"):
+    if said.find("CONTAINS", "SAYS"):
+        if named := said.find("in_argument"):
+            subject = terms.member(subject, named.noun, context)
         if only or values.find("ONLY"):
             return is_one_of(subject, values.items, context)
-        return texts.contains(subject, values, context, mentions=said.word.startswith("mention"))
+        return texts.contains(subject, values, context, mentions=said.word.startswith(("mention", "say")))
     if affix := said.find("STARTS", "ENDS"):
         relation: f.Relation = "starts" if affix.kind == "STARTS" else "ends"
         literals = [texts.literal(subject, part, context) for part in values.items]

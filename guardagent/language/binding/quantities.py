@@ -68,6 +68,8 @@ def is_ceiling(phrase: Phrase) -> bool:
 
 
 def bounds_of(quantity: Phrase) -> list[Bound]:
+    if both := quantity.all("quantity"):
+        return [bound for each in both for bound in bounds_of(each)]
     limits = quantity.all(*terms.TERMS)
     if quantity.word == "between":
         return [Bound(">=", limits[0]), Bound("<=", limits[1])]
@@ -98,6 +100,8 @@ def count_of(items: Value, phrase: Phrase) -> f.Term:
         raise Refusal(
             f"'{phrase.text}' counts what is one text, not a list", phrase.tokens, "limit its length instead"
         )
+    if isinstance(items.term, f.Field) and items.parameter is None:
+        return f.Apply("count", (items.term,))
     return summed([f.Apply("length", (each.term,)) for each in items.members])
 
 
@@ -196,6 +200,8 @@ def _counted_in(subject: Value, noun: Phrase, counted: Stems, context: Context) 
 def _in_unit_of(subject: Value, other: Value, limit: Phrase) -> f.Term:
     if subject.unit in lexicon.SECONDS and other.unit in lexicon.SECONDS and isinstance(other.term, f.Const):
         return terms.constant(Decimal(times.seconds(other, limit).value) / lexicon.SECONDS[subject.unit])
+    if (subject.unit, other.unit) == ("month", "year") and isinstance(other.term, f.Const):
+        return terms.constant(other.term.value * 12)
     if subject.unit and other.unit and subject.unit != other.unit:
         raise Refusal(
             f"'{limit.text}' is not in the argument's unit", limit.tokens, f"give it in {subject.unit}s"

@@ -6,13 +6,19 @@ from guardagent.language.binding.acts import Act, objects_of
 from guardagent.language.binding.context import Context
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import respelled
+from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
 
 def in_calls(act: Act, context: Context) -> list[Act]:
     """ "Mention layoffs in an email" is about emails that mention them, and not about the agent's reply."""
     verb = lexicon.stem(act.verb.words[-1]) if act.verb else ""
-    if verb not in ("mention", "say") or verb in context.vocabulary.verbs or not act.objects:
+    is_of_words = verb == "use" and any("word" in stems_of(head.tokens) for head in act.heads)
+    if (
+        (verb not in ("mention", "say") and not is_of_words)
+        or verb in context.vocabulary.verbs
+        or not act.objects
+    ):
         return [act]
     *others, last = act.items
     place = last.parts[-1]

@@ -18,6 +18,7 @@ _NOT_RESTRICTORS = (
     "ceiling",
     "capped",
     "measure",
+    "things",
 )
 
 
@@ -25,11 +26,13 @@ def read(command: Command) -> None:
     """The subject of "is forbidden" or "requires approval": a gerund or a noun."""
     phrase = command.phrase
     if listed := phrase.find("actions"):
-        is_last = phrase.kind == "needs" and phrase.parts[0].kind in ("approval", "events", "AGENT")
+        is_last = phrase.parts[0].kind in ("approval", "events", "AGENT", "things")
         acts = actions.acts_of(listed, command.context, ("GERUND", "VERB") if is_last else ("GERUND",))
     else:
         acts = [_nominal(phrase.one("objects"))]
-        if not (acts[0].heads or acts[0].restrictors("size") or phrase.kind == "cap"):
+        if phrase.word == "except" or not (
+            acts[0].heads or acts[0].restrictors("size") or phrase.kind == "cap"
+        ):
             raise Misparse(phrase.tokens)
         if pronouns := acts[0].restrictors("PRONOUN"):
             raise Refusal(
