@@ -143,6 +143,11 @@ class Document:
         if stem:
             sentences[0] = _completed(stem, sentences[0])
         if following is not None and _is_list(following) and len(sentences) == 1 and not stem:
+            if _DONTS.fullmatch(written(sentences[0])):
+                sentences[0] = [
+                    *respelled(merged(sentences[0], "WORD"), "never"),
+                    *inserted(":", sentences[0][-1]),
+                ]
             sentences[0] += inserted(":", sentences[0][-1]) * asides.is_emphasised_title(sentences[0])
         leads_in = following is not None and _has_items(following) and sentences[-1][-1].word == ":"
         for index, tokens in enumerate(sentences[: len(sentences) - leads_in]):

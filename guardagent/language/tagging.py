@@ -7,6 +7,7 @@ from dataclasses import replace
 from guardagent.kinds.inflection import split_name
 from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
+from guardagent.language.arguments import stems
 from guardagent.language.lexicon import stem
 from guardagent.language.parser import Tags, keyword_tags
 from guardagent.language.tokens import Token, merged, tokenize
@@ -30,7 +31,7 @@ class Tagger:
         self._long_names: dict[str, list[tuple[str, ...]]] = {}
         self._names: set[str] = set()
         self._flags: dict[Stems, str] = {}  # those that are named like an action: `skip_tests`
-        self._states: set[str] = set()
+        self._states: set[Stems] = set()
         if vocabulary is not None:
             self._names = {
                 *vocabulary.facts,
@@ -47,7 +48,7 @@ class Tagger:
                 for each in arguments
                 if each.parameter.type == "boolean" and each.stems
             }
-            self._states = {name for name in booleans for name in (name, f"un{name}")}
+            self._states = {words for name in booleans for words in (stems(name), stems(f"un{name}"))}
             self._flags = {
                 words: name for name, words in booleans.items() if _is_an_action(words, vocabulary)
             }
@@ -98,7 +99,7 @@ class Tagger:
             is_in_a_name = self.vocabulary is not None and word in self.vocabulary.argument_words
             return frozenset(tags if len(tags) > 2 else {*tags, "MANNER", *["WORD"] * is_in_a_name})
         tags.add("WORD")
-        tags.update(["STATE"] * (word in self._states), ["FLAG"] * (word in self._flags.values()))
+        tags.update(["STATE"] * (stems(word) in self._states), ["FLAG"] * (word in self._flags.values()))
         if stem(word) in lexicon.PERSONS:
             tags.add("PERSON")
         if word in _ADVERBS:

@@ -177,15 +177,19 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
         elif token.number is not None and end < len(tokens) and tokens[end].word in _SCALES:
             scaled, end = token.number * _SCALES[tokens[end].word], end + 1
             token = replace(merged(tokens[at:end], "NUMBER"), number=scaled, unit=token.unit)
-        elif (
-            token.word in ("a", "an")
-            and 0 < at < len(tokens) - 1
-            and tokens[at - 1].word == "than"
-            and tokens[end].word in _DURATIONS
-        ):
+        elif token.word in ("a", "an") and _is_one_stretch(tokens, at):
             token = replace(token, kind="NUMBER", word="", number=Decimal(1))
+        elif [each.word for each in tokens[at : at + 3]] in (["half", "an", "hour"], ["half", "a", "day"]):
+            token, end = replace(merged(tokens[at : at + 2], "NUMBER"), number=Decimal("0.5")), at + 2
         yield token
         at = end
+
+
+def _is_one_stretch(tokens: Sequence[Token], at: int) -> bool:
+    """ "More than an hour" and "a year or less" are lengths of time, where "$5 a day" is a rate."""
+    before, _, unit, *after = [each.word for each in tokens[at - 1 : at + 4]] + [""] * 3 if at else [""] * 3
+    is_bounded = before in ("than", "least") or (before in ("is", "of", "for") and after[:1] == ["or"])
+    return unit in _DURATIONS and is_bounded
 
 
 def merged(tokens: Sequence[Token], kind: str) -> Token:

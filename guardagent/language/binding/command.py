@@ -37,6 +37,10 @@ class Command:
 
     def take_same(self) -> None:
         """Turns "the same order" among the objects into a key for the events that the rule speaks of."""
+        things = (thing for act in self.acts for thing in act.things if thing.kind == "thing")
+        self.context = replace(
+            self.context, any_one=tuple(each for each in things if each.word in ("a", "an"))
+        )
         same = tuple(thing for act in self.acts for thing in act.things if thing.find("SAME"))
         if same:
             self.context = replace(self.context, same=same)

@@ -99,6 +99,7 @@ class Context:
     told: bool = False  # said in a conversation, where "may ... up to" lifts a limit instead of setting one
     same: tuple[Phrase, ...] = ()  # what the rule's own call must share with an earlier one
     is_past: bool = False  # after "after", where "is cancelled" is an event
+    any_one: tuple[Phrase, ...] = ()  # the rule's "an event", which a prerequisite may be about too
     bare: bool = False  # a bare condition, which holds only at calls that have its arguments
     through_shell: bool = False  # the tool is bound only because a shell command can name a path
 

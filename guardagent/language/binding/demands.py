@@ -6,10 +6,12 @@ from guardagent.language import lexicon
 from guardagent.language.binding import (
     actions,
     enums,
+    names,
     nouns,
     predicates,
     qualities,
     quantities,
+    tails,
     terms,
     topics,
 )
@@ -154,12 +156,40 @@ def cleft(command: Command) -> None:
 
 
 def flagged(command: Command) -> None:
-    if command.marker.force is Force.REQUIRES:
+    flag = wrapped("thing", wrapped("noun", command.phrase.one("FLAG")))
+    places = command.phrase.all("place")
+    if command.marker.force is not Force.REQUIRES:
+        command.acts = [Act(None, objects_of(flag, *places))]
+    elif places:
         raise Misparse(command.phrase.tokens)
-    flag = command.phrase.one("FLAG")
-    command.acts = [
-        Act(None, objects_of(wrapped("thing", wrapped("noun", flag)), *command.phrase.all("place")))
-    ]
+    else:
+        _needed_during(command, wrapped("things", flag))
+
+
+def supplied(command: Command) -> None:
+    things, context = command.phrase.one("things"), command.context
+    everywhere = replace(context, peers=tuple(context.vocabulary.tools))
+    for thing in things.all("thing"):
+        if context.vocabulary.action_named(thing.words[-1]) and not names.some_peer_has(
+            thing.noun, everywhere
+        ):
+            raise Misparse(thing.tokens)  # to give a refund is a call, which a guard cannot make
+    _needed_during(command, things)
+
+
+def _needed_during(command: Command, things: Phrase) -> None:
+    """ "Give a reason whenever you reject" is "Never reject without a reason"."""
+    during = [tail for tail in (*command.leads, *command.tails) if tail.kind == "during"]
+    if (
+        len(during) != 1
+        or not command.marker.obliges
+        or things.word in ("no", "neither")
+        or command.has_tail("link")
+    ):
+        raise Misparse(command.phrase.tokens)
+    (command.leads if during[0] in command.leads else command.tails).remove(during[0])
+    acts = tails.acts_during(during[0], command.context)
+    command.acts, command.marker = [act.restricted([wrapped("lacking", things)]) for act in acts], _FORBIDS
 
 
 def wanted(command: Command) -> None:

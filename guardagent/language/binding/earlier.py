@@ -90,7 +90,21 @@ def _shared_keys(act: Act, theirs: Context, ours: Context, keyed: bool) -> list[
     pairs += [
         pair for thing in ours.same if (pair := _key_in(thing, theirs, ours, keyed)) and pair not in pairs
     ]
-    return pairs or ([_common(act.phrase, theirs, ours)] if keyed else [])
+    return pairs or ([_common(act.phrase, theirs, ours)] if keyed else _implied(act, theirs, ours))
+
+
+def _implied(act: Act, theirs: Context, ours: Context) -> list[_Pair]:
+    """To notify attendees "before an event is cancelled" is to notify those of that event.
+
+    People are left out, since the user who signed in need not be the user that a call is about.
+    """
+    nouns = [
+        thing.noun[-1:] for thing in ours.any_one if lexicon.stem(thing.words[-1]) not in lexicon.PERSONS
+    ]
+    if ours.positive or theirs.tool == ours.tool or any(each.word in ("any", "some") for each in act.things):
+        return []
+    sides = ([names.identifier(noun, side) for side in (theirs, ours)] for noun in nouns)
+    return [(one, other) for one, other in sides if one and other][:1]
 
 
 def _key_in(thing: Phrase, theirs: Context, ours: Context, keyed: bool) -> _Pair | None:

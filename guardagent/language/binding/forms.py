@@ -136,6 +136,13 @@ def _passive(command: Command) -> None:
         is_a_person and first.word != "no" and trailing and _counts_gifts(trailing[0], verbs, command.context)
     ):
         objects, recipient, trailing = objects_of(*trailing), as_recipient, []
+    if either := phrase.find("either_size"):
+        if command.marker.force is not Force.FORBIDS:
+            raise Misparse(either.tokens)
+        command.acts = [
+            Act(verb, objects).restricted([size]) for verb in verbs.items for size in either.parts
+        ]
+        return
     if phrase.find("LAST_ONLY"):
         trailing = [wrapped("only", *trailing)]
     command.acts = [Act(verb, objects, recipient).restricted(trailing) for verb in verbs.items]
@@ -247,6 +254,10 @@ def _ruling(command: Command) -> None:
     is_a_deed = verdict.find("MODAL") and command.context.vocabulary.verb_of(verdict.words[-1])
     if is_a_deed and verdict.find("FORBIDDEN") and not command.acts[0].verb:
         raise Misparse(verdict.tokens)  # "users must not be banned", where a tool bans
+    if verdict.find("BARRED") and (
+        command.context.vocabulary.verb_of(verdict.words[-1]) or verdict.words[-1] == "against"
+    ):
+        raise Misparse(verdict.tokens)  # "users are blocked" may say what a tool does
     if verdict.find("EXEMPT") and command.phrase.word in ("no", "nothing", "neither"):
         raise Misparse(verdict.tokens)
     if (
@@ -282,6 +293,16 @@ def _needs(command: Command) -> None:
         command.acts = [replace(subject, verb=deed.verb) for deed in deeds]
     command.marker = _FORBIDS
     command.tails.insert(0, wrapped("without_tail", need))
+
+
+def _approving(command: Command) -> None:
+    approver = command.phrase.one("approval")
+    if approver.word == "no" or any(modal.word in ("may", "can") for modal in approver.all("MODAL")):
+        raise Misparse(approver.tokens)
+    _needs(command)
+    approvals = command.context.vocabulary.verbs.get("approve", ())
+    if any(tool in approvals for act in command.acts for tool in actions.targets(act, command.context)):
+        raise Misparse(command.phrase.tokens)  # it may say who can call that tool
 
 
 def _is_about_it(act: Act) -> bool:
@@ -326,6 +347,8 @@ READERS = {
     "quota": caps.quota,
     "demand": demands.demand,
     "wanted": demands.wanted,
+    "supplied": demands.supplied,
+    "approving": _approving,
     "cleft": demands.cleft,
     "going": demands.going,
     "flagged": demands.flagged,

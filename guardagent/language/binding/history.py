@@ -140,9 +140,25 @@ def took_place(
         if act.objects is not None and not is_one_call and conjunction_of(act.objects) == "and":
             # "Running tests and lint" is two calls.
             return f.all_of(one(replace(act, objects=wrapped("objects", each))) for each in act.items)
+        act = _with_calls_counted(act, context)
         return _occurred(act, earlier.earlier(act, context, succeeded, keyed), starts, context)
 
     return f.all_of(map(one, acts)) if word == "and" else f.any_of(map(one, acts))
+
+
+def _with_calls_counted(act: Act, context: Context) -> Act:
+    """ "Request at least two quotes" is "request quotes at least twice"."""
+    size = act.items[0].parts[0] if len(act.items) == 1 else None
+    measure = size.one("quantity").find("measure") if size and size.kind == "size" else None
+    if size is None or measure is None or size.word == "between":
+        return act
+    found = actions.targets(act, Context(context.vocabulary, context.notes, positive=context.positive))
+    if not all(pick.size and pick.size.amount is None for target in found.values() for pick in target.picks):
+        return act
+    times = wrapped("frequency", *size.one("quantity").all("comparator", "or_more"), measure.parts[0])
+    return replace(
+        act, objects=objects_of(wrapped("thing", measure.one("noun")), times, *act.items[0].parts[1:])
+    )
 
 
 def _occurred(

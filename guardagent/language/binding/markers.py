@@ -51,8 +51,8 @@ def marker_of(phrase: Phrase | None) -> Marker:
             permits, negations = False, negations + 1  # "may not" forbids
         elif kind == "MODAL" and word in ("may", "can"):
             permits = negations == 0
-        elif kind in ("ALLOWED", "EXEMPT", "FORBIDDEN"):
-            permits = (negations + (kind == "FORBIDDEN")) % 2 == 0
+        elif kind in ("ALLOWED", "EXEMPT", "FORBIDDEN", "BARRED"):
+            permits = (negations + (kind in ("FORBIDDEN", "BARRED"))) % 2 == 0
             negations = int(not permits)
         elif word in _OBLIGING and (negations or ("need", "not") in pairwise(phrase.words)):
             raise _forbids_nothing(phrase)

@@ -171,9 +171,18 @@ def _take(tokens: Tokens, noun: Noun, context: Context) -> bool:
             noun.things += members
     elif any(stems(choice) == words for each in context.peer_arguments for choice in each.choices):
         noun.choices.append(Named.of(tokens))
+    elif len(tokens) == 1 and (choice := _hyphenated_choice(first, context)):
+        noun.choices.append(Named(choice, "WORD", tokens))
     else:
         return _take_word(tokens, noun, context)
     return True
+
+
+def _hyphenated_choice(token: Token, context: Context) -> str | None:
+    """ "Low-priority", "first-class"."""
+    value, _, name = token.word.rpartition("-")
+    is_named = (each for each in context.peer_arguments if name in each.stems or name in _EMPTY_HEADS)
+    return value if any(value in each.choices for each in is_named) else None
 
 
 def _take_literal(token: Token, noun: Noun, context: Context) -> bool:

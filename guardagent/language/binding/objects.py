@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language import lexicon
-from guardagent.language.binding import classes, contents, nouns, predicates, referents, restrictors, sizes
+from guardagent.language.binding import (
+    attachment,
+    classes,
+    contents,
+    enums,
+    nouns,
+    predicates,
+    referents,
+    restrictors,
+    sizes,
+)
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
@@ -15,7 +25,6 @@ from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
-_UNIVERSALS = lexicon.ANYONE | {"any", "all", "every", "no", "anything", "everything", "nothing"}
 _SOME_COMMANDS = (("script",), ("flag",), ("option",))
 
 
@@ -49,9 +58,10 @@ def picked(objects: Phrase | None, context: Context, outer: Reading | None = Non
     """The alternatives that the objects offer. Raises Absent if this tool can meet none."""
     if objects is None:
         return [Picked(f.TRUE)]
+    objects = attachment.attached(objects, context)
     items = [_analysed(each, context) for each in objects.all("object")]
     _check_list(objects, items, context)
-    items = _with_shared_words(items)
+    items = _with_shared_words(items, context)
     if objects.find("TOGETHER") or objects.word == "both":
         if all(item.noun.things for item in items):
             classes.check_can_hold_two(objects, context)
@@ -69,7 +79,7 @@ def picked(objects: Phrase | None, context: Context, outer: Reading | None = Non
 def _analysed(phrase: Phrase, context: Context) -> _Object:
     phrase = _with_contrast_joined(phrase, context)
     head = phrase.find(*HEADS)
-    _check_but(phrase)
+    attachment.check(phrase)
     if head is not None and head.find("OTHER") and not phrase.find("exception"):
         raise Refusal(
             f"it is not clear what '{head.text}' is other than", head.tokens, "write 'other than ...'"
@@ -101,16 +111,6 @@ def _with_contrast_joined(phrase: Phrase, context: Context) -> Phrase:
 
 def _is_adjective(head: Phrase, context: Context) -> bool:
     return _Object(head, nouns.analyse(head, context), ()).is_adjective
-
-
-def _check_but(phrase: Phrase) -> None:
-    """ "But" excepts in "any nuts but cashews", and means "and" in "sealed but damaged"."""
-    for before, part in pairwise(phrase.parts):
-        is_bare_but = part.kind == "exception" and part.find("BUT") and not part.find("NOT")
-        if is_bare_but and (
-            before.kind == "relative" or _UNIVERSALS.isdisjoint(phrase.words[: phrase.words.index("but")])
-        ):
-            raise Misparse(part.tokens)
 
 
 def _check_bounds_are_spelled(items: Sequence[_Object]) -> None:
@@ -156,7 +156,7 @@ def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> 
         raise ambiguous(objects.tokens, (f"{one} {other}", f"{one} or {other}"))
 
 
-def _with_shared_words(items: Sequence[_Object]) -> list[_Object]:
+def _with_shared_words(items: Sequence[_Object], context: Context) -> list[_Object]:
     """What is said once, at either end of a list, goes for the members that it fits."""
     first, last = items[0], items[-1]
     shared = []
@@ -174,6 +174,18 @@ def _with_shared_words(items: Sequence[_Object]) -> list[_Object]:
             noun = replace(
                 noun, tools=framed.tools, argument=framed.argument, kind=framed.kind, things=things
             )
+        # "The labs and imaging sections"
+        are_choices = noun.things and all(
+            enums.is_choice(each, context) for each in (*noun.things, *last.noun.things)
+        )
+        if (
+            are_choices
+            and last.noun.things
+            and not noun.argument
+            and noun.tools is None
+            and not context.positive
+        ):
+            noun = replace(noun, tools=last.noun.tools, argument=last.noun.argument)
         if noun.states and noun.tools is None:
             noun = replace(noun, tools=last.noun.tools, topic=last.noun.topic)
         shared.append(_Object(item.head, noun, own))
@@ -209,6 +221,8 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
         outer or Reading(noun, context, has_content=bool(noun.things)), noun=noun, context=context
     )
     formulas, size = [referents.take(noun, reading)], None
+    if outer is None and all(each.kind == "place" for each in item.restrictors):
+        formulas += _optional_argument(noun, reading)
     for restrictor in item.restrictors:
         if restrictor.kind == "size":
             is_the_object, former = item.head is None and restrictor is item.restrictors[0], size
@@ -223,6 +237,19 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
     compared = [each.left for each in formulas if isinstance(each, f.Compare)] + [size and size.amount]
     formulas = [each for each in formulas if not (isinstance(each, f.Present) and each.term in compared)]
     return Picked(f.all_of([*formulas, *_closing_number(item, reading)]), size)
+
+
+def _optional_argument(noun: Noun, reading: Reading) -> list[f.Formula]:
+    """ "Never use promo codes" leaves the calls that have none alone."""
+    is_named = noun.is_bare and noun.argument and noun.tools is None and not noun.kind
+    is_optional = reading.focus and all(
+        each.parameter and not each.parameter.required for each in reading.focus
+    )
+    is_general = not noun.topic or noun.topic[-1] in lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.PERSONS
+    if not (is_named and is_optional and reading.context.positive) or is_general:
+        return []
+    is_an_id = any(each.names[-1:] == ("id",) for each in reading.focus)  # one that is left out may mean all
+    return [] if is_an_id else [f.any_of(map(predicates.is_given, reading.focus))]
 
 
 def _closing_number(item: _Object, reading: Reading) -> list[f.Formula]:

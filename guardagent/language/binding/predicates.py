@@ -116,6 +116,14 @@ def _verb(subject: Value, phrase: Phrase, context: Context, auxiliary: Sequence[
         case "EXISTS":
             is_file = subject.required().kind == "path"
             return qualities.file_exists(subject.term, context) if is_file else f.Present(subject.term)
+        case "STATE":  # "that auto-renew"
+            is_a_verb = lexicon.is_verb(
+                lexicon.stem(said.word.rpartition("-")[2])
+            ) and not lexicon.is_participle(said.word)
+            found = qualities.quality(said.tokens, context, subject) if is_a_verb else None
+            if found is None:
+                raise Misparse(said.tokens)
+            return found
         case "done":
             return history.done_to(subject, said, auxiliary, context)
     return _relation(subject, said, context, "only" in auxiliary)

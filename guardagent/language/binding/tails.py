@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from guardagent.language.binding import actions, approval, conditions, history, times
-from guardagent.language.binding.acts import SPREADS
+from guardagent.language.binding.acts import SPREADS, Act
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Absent, Context, junction, negated
 from guardagent.language.phrase import Phrase
@@ -100,6 +100,12 @@ def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Form
     return negated(_body(body, chain, inner), negative)
 
 
+def acts_during(tail: Phrase, context: Context) -> list[Act]:
+    clause = tail.find("as_you")
+    form = "GERUND" if clause is None else "PARTICIPLE" if clause.find("BE") else "VERB"
+    return actions.acts_of((clause or tail).one("actions"), context, (form,))
+
+
 def _during(tail: Phrase, context: Context) -> f.Formula:
     """ "When querying the database" and "when you query it" are about this very call."""
     clause = tail.find("as_you")
@@ -107,7 +113,7 @@ def _during(tail: Phrase, context: Context) -> f.Formula:
     if clause and not context.positive:
         raise Misparse(clause.tokens)
     outside = Context(context.vocabulary, context.notes, positive=context.positive)
-    acts = actions.acts_of(listed, outside, ("VERB" if clause else "GERUND",))
+    acts = acts_during(tail, outside)
     if any(act.restrictors(*SPREADS) for act in acts):
         raise Misparse(listed.tokens)
     found = [actions.targets(act, outside).get(context.tool) for act in acts]
