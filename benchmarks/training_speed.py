@@ -1,6 +1,6 @@
 """Our trainer beside a stock Trainer with LoRA: the same examples, model, rank, precision and device.
 
-    training_speed.py [RECIPE] [--base NAME] [--qwen-shape] [--rows N]
+    training_speed.py [RECIPE] [--base NAME] [--qwen-shape] [--rows N] [--batch N] [--profile]
 
 The stock Trainer gets one example a sequence, with loss on the answer, in batches that are sorted by length
 to keep its padding small. A pass to warm up comes first. On a CPU the clock is the process's CPU time.
@@ -21,6 +21,7 @@ from peft import LoraConfig, get_peft_model
 from torch.utils.data import default_collate
 from transformers import AutoModelForCausalLM, DataCollatorForSeq2Seq, Qwen3Config, Trainer, TrainingArguments
 
+from guardagent.aikon.kernels import without_cudnn_attention
 from guardagent.aikon.loading import load_tokenizer, load_weights
 from guardagent.training import trainable
 from guardagent.training.corpus.draw import seeded
@@ -48,16 +49,22 @@ def seconds(trainer: Trainer, dataset, warm_up) -> float:
     return clock() - start
 
 
-def ours(recipe: Recipe, rows: list, folder: Path) -> float:
+def ours(recipe: Recipe, rows: list, folder: Path, profiled: bool) -> float:
     trainer = RowTrainer(trainable.build(recipe), recipe, "supervised", folder)
     columns = default_collate(rows)
     passes = {name: column.repeat(PASSES, 1) for name, column in columns.items()}
-    return (
-        seconds(trainer, as_dataset(passes), as_dataset(columns, 2 * recipe.stages["supervised"].batch))
-        / PASSES
-    )
+    two_steps = as_dataset(columns, 2 * recipe.stages["supervised"].batch)
+    taken = seconds(trainer, as_dataset(passes), two_steps) / PASSES
+    if profiled:
+        trainer.train_dataset = two_steps
+        with torch.profiler.profile() as profile, redirect_stdout(sys.stderr):
+            trainer.train()
+        order = "self_device_time_total" if ON_GPU else "self_cpu_time_total"
+        print(profile.key_averages().table(sort_by=order, row_limit=25))
+    return taken
 
 
+@without_cudnn_attention()  # it would plan each batch's new length, which is no fault of the Trainer
 def stock(recipe: Recipe, paths: list, tokenizer, folder: Path) -> float:
     settings = LoraConfig(r=recipe.lora.rank, target_modules="all-linear", task_type="CAUSAL_LM")
     model = get_peft_model(load_weights(recipe.base, recipe.precision), settings)
@@ -101,7 +108,7 @@ def useful_flops(recipe: Recipe, rows: list) -> float:
     return body * int(columns["tokens"].count_nonzero()) + head * int(columns["weights"].count_nonzero())
 
 
-def compare(recipe: Recipe, wanted_rows: int, folder: Path) -> None:
+def compare(recipe: Recipe, wanted_rows: int, folder: Path, profiled: bool) -> None:
     tokenizer = load_tokenizer(recipe.base)
     packer, families, trees = Packer(tokenizer, recipe.width), agent_families(seeded(0), lambda: False), []
     while sum(tree.size for tree in trees) < wanted_rows * recipe.width:
@@ -128,7 +135,7 @@ def compare(recipe: Recipe, wanted_rows: int, folder: Path) -> None:
         variant = recipe.model_copy(update={"lora": lora})
         torch.compiler.reset()
         gc.collect()
-        taken = ours(variant, rows, folder)
+        taken = ours(variant, rows, folder, profiled)
         examples = len(paths) / count * len(rows) / taken
         print(
             f"{name}: {examples:.1f} examples/s ({examples * theirs / len(paths):.1f} times), "
@@ -144,8 +151,12 @@ def main() -> None:
     parser.add_argument("--base")
     parser.add_argument("--qwen-shape", action="store_true", help="random weights in Qwen3-0.6B's shape")
     parser.add_argument("--rows", type=int, default=256 if ON_GPU else 12)
+    parser.add_argument("--batch", type=int, help="rows in a step of our trainer, in place of the recipe's")
+    parser.add_argument("--profile", action="store_true", help="also list where two steps spend their time")
     options = parser.parse_args()
     recipe = load_recipe(options.recipe)
+    stage = recipe.stages["supervised"]
+    recipe.stages["supervised"] = stage.model_copy(update={"batch": options.batch or stage.batch})
     base = options.base or recipe.base
     with tempfile.TemporaryDirectory() as folder:
         if options.qwen_shape:
@@ -154,7 +165,7 @@ def main() -> None:
                 AutoModelForCausalLM.from_config(config, dtype="bfloat16").save_pretrained(folder)
             load_tokenizer(base).save_pretrained(folder)
             base = folder
-        compare(recipe.model_copy(update={"base": base}), options.rows, Path(folder, "run"))
+        compare(recipe.model_copy(update={"base": base}), options.rows, Path(folder, "run"), options.profile)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,6 @@ step stability guardagent eval stability "${both[@]}"
 step audit guardagent audit "${both[@]}"
 step public guardagent eval public "$public" "${both[@]}"
 step cost python benchmarks/aikon_cost.py "$public" --model "$out/train/model" --base "$base"
-step training-speed python benchmarks/training_speed.py "$recipe" --base "$base" --qwen-shape
+step training-speed python benchmarks/training_speed.py "$recipe" --base "$base" --qwen-shape --profile
 step decoding-speed python benchmarks/decoding_speed.py "$out/train/model"
 step study guardagent study "${run[@]}" --out "$out/study" --public "$public" --jobs "${JOBS:-1}"
