@@ -47,8 +47,9 @@ _COSTS = {
         8: "statement",
         12: "happened",
         # These are tried only where no other reading binds.
-        30: """demand wanted supplied cleft going quota flagged as_you switched excepting in_argument
-            either_size SINGLE FURTHER LAST_ONLY STATE STATING EXEMPT BARRED SAYS THEY AGAIN""",
+        30: """demand wanted supplied confined cleft going quota flagged
+            as_you switched excepting in_argument either_size
+            SINGLE FURTHER LAST_ONLY LASTING STATE STATING EXEMPT BARRED SAYS THEY AGAIN""",
         34: "approving",
     }.items()
     for kind in kinds.split()

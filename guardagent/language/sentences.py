@@ -1,12 +1,12 @@
 """Reads one sentence: takes off its labels and asides, and binds what is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from guardagent.language import asides, reasons
-from guardagent.language.binding import commands, options
+from guardagent.language.binding import commands, options, pronouns
 from guardagent.language.binding.choice import settled
 from guardagent.language.binding.command import Meaning
 from guardagent.language.binding.context import Context, Notes
@@ -143,14 +143,16 @@ class SentenceReader:
 
         if not tokens:
             raise Refusal("this sentence has no rule", tokens)
-        return settled(tokens, tagger_of(self._vocabulary), "sentence", self._bound, differ)
+        return settled(
+            _with_however_first(tokens), tagger_of(self._vocabulary), "sentence", self._bound, differ
+        )
 
     def _bound(self, sentence: Phrase) -> Understood:
         context = Context(self._vocabulary, Notes(), told=self._told)
         parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
         despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
         said = []
-        for part in _with_subjects_repeated(parts):
+        for part in pronouns.resolved(parts):
             is_claim = part.kind == "statement" and not any(
                 each.kind in ("MODAL", "SYMBOL") for each in part.descendants()
             )
@@ -172,20 +174,11 @@ class SentenceReader:
         return Understood(said, context.notes.set_aside)
 
 
-def _with_subjects_repeated(parts: Sequence[Phrase]) -> Iterator[Phrase]:
-    """ "Interns may not launch, but they may publish"."""
-    earlier = None
-    for part in parts:
-        subject = part.find("subject")
-        if subject and subject.find("THEY"):
-            if (
-                not (earlier and earlier.tokens == earlier.parts[-1].tokens and earlier.find("things"))
-                or earlier.word == "no"
-            ):
-                raise Misparse(subject.tokens)
-            part = part.with_parts([earlier if each is subject else each for each in part.parts])
-        earlier = part.find("subject")
-        yield part
+def _with_however_first(tokens: list[Token]) -> list[Token]:
+    """ "Managers, however, may ..."."""
+    words = [token.word for token in tokens[:8]]
+    at = next((at for at in range(1, len(words)) if words[at : at + 3] == [",", "however", ","]), 0)
+    return [*tokens[at + 1 : at + 3], *tokens[:at], *tokens[at + 3 :]] if at else tokens
 
 
 def _in_the_light_of(earlier: Sequence[Said], said: Said) -> Said:

@@ -8,7 +8,7 @@ from guardagent.language.binding.markers import Force
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import Misparse, respelled
 
-_MOST_CALLS = 10  # a larger bare number is more likely a sum of money
+_MOST_CALLS = 10  # a larger bare number is more likely an amount
 
 
 def cap(command: Command) -> None:
@@ -30,6 +30,11 @@ def cap(command: Command) -> None:
         command.acts = [act.restricted([limit]) for act in command.acts]
     is_a_range = any(size.one("quantity").find("quantity") for size in phrase.all("size"))
     if is_a_range and (not command.marker.obliges or phrase.word == "no"):
+        raise Misparse(phrase.tokens)
+    if (
+        phrase.find("LASTING")
+        and lexicon.UNITS.get(lexicon.stem(phrase.one("size").words[-1])) not in lexicon.SECONDS
+    ):
         raise Misparse(phrase.tokens)
     permits = command.marker.force is Force.PERMITS and phrase.word != "no"
     if permits or (marker and not marker.find("MODAL", "DO", "HAVE", "BE", "ALLOWED")):
@@ -59,7 +64,7 @@ def _counts_calls(limit: Phrase, command: Command) -> bool:
     if any(names.argument_value(head.noun[-1:], each) for head in act.heads for each in contexts):
         return False
     numbers = [each for context in contexts for each in context.arguments if each.is_number]
-    is_no_sum = int(number.number or 0) <= _MOST_CALLS and all(
-        each.is_called(lexicon.MONEY_ARGUMENTS) for each in numbers
+    could_be_meant = any(
+        each.is_called(lexicon.COUNT_ARGUMENTS) or each.unit == "percent" for each in numbers
     )
-    return is_no_sum or not numbers
+    return not numbers or (int(number.number or 0) <= _MOST_CALLS and not could_be_meant)

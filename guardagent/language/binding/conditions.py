@@ -35,9 +35,11 @@ def condition(phrase: Phrase, context: Context) -> f.Formula:
     if word in ("", "nor"):
         if word == "nor":
             raise Misparse(phrase.tokens)
-        raise ambiguous(
+        doubt = ambiguous(
             phrase.tokens, [f" {joiner} ".join(each.text for each in clauses) for joiner in ("and", "or")]
         )
+        doubt.is_final = False  # the comma may end the condition
+        raise doubt
     _check_scope_of_negation(clauses, word)
     return junction(word, clauses, lambda each: clause(each, context), context)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from guardagent.language.binding import classes, matching, names, nouns, predicates, qualities
+from guardagent.language.binding import classes, matching, names, nouns, predicates, qualities, terms
 from guardagent.language.binding.context import Context, Value, conjunction_of, negated
 from guardagent.language.binding.reading import Reading
 from guardagent.language.binding.things import Named
@@ -47,6 +47,8 @@ def found_in(
         # A ban that "includes a reason" has that argument, and not that word.
         if is_a_word and not focus and (argument := names.argument_value(part.noun, context)):
             formulas.append(predicates.is_there(argument))
+        elif is_a_word and not focus and (numbered := _numbered(part, context)) is not None:
+            formulas.append(numbered)
         elif is_a_word and (flags := qualities.inclusions(part.noun, context)):
             is_also_text = context.positive and context.has_free_text
             text = [matching.contained([Named.of(part.noun)], context, focus)] if is_also_text else []
@@ -60,3 +62,14 @@ def found_in(
             classes.check_content(part, verb, focus, context)
     groups = [[each] for each in found] if apart else [found] * bool(found)
     return [*formulas, *(matching.contained(group, context, focus) for group in groups)]
+
+
+def _numbered(thing: Phrase, context: Context) -> f.Formula | None:
+    """ "Floor 9" is a value of `floors`, and no text to look for."""
+    *name, last = thing.noun
+    found = names.argument_value(name, context) if name and last.number is not None else None
+    if found is None or found.parameter is None or found.group:
+        return None
+    is_text = (found.parameter.items or found.parameter).type == "string"
+    value = f.Const(last.text) if is_text else terms.constant(last.number or 0)
+    return f.Compare("contains" if found.sort is f.Sort.LIST else "==", found.term, value)

@@ -140,6 +140,16 @@ def going(command: Command) -> None:
     command.acts = [_calls_named(command).restricted([wrapped("only", place) if restricts else place])]
 
 
+def confined(command: Command) -> None:
+    """ "Fetching is restricted to example.com"."""
+    phrase, place = command.phrase, command.phrase.one("place")
+    if place.word != "to" or phrase.word == "no" or any(token.kind == "NUMBER" for token in place.tokens):
+        raise Misparse(place.tokens)
+    listed = phrase.find("actions")
+    acts = actions.acts_of(listed, command.context, ("GERUND",)) if listed else [_calls_named(command)]
+    command.acts = [act.restricted([wrapped("only", place)]) for act in acts]
+
+
 def cleft(command: Command) -> None:
     """ "The only fees you may waive are A and B" is "Never waive fees except A and B"."""
     phrase, (kind, allowed) = command.phrase, command.phrase.all("objects")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from guardagent.language import lexicon
-from guardagent.language.binding import actions, conditions, names, terms, windows
+from guardagent.language.binding import actions, conditions, names, nouns, terms, windows
 from guardagent.language.binding.acts import Act
 from guardagent.language.binding.context import Absent, Context, Value, value_of
 from guardagent.language.phrase import Phrase
@@ -98,12 +98,12 @@ def _implied(act: Act, theirs: Context, ours: Context) -> list[_Pair]:
 
     People are left out, since the user who signed in need not be the user that a call is about.
     """
-    nouns = [
+    named = [
         thing.noun[-1:] for thing in ours.any_one if lexicon.stem(thing.words[-1]) not in lexicon.PERSONS
     ]
     if ours.positive or theirs.tool == ours.tool or any(each.word in ("any", "some") for each in act.things):
         return []
-    sides = ([names.identifier(noun, side) for side in (theirs, ours)] for noun in nouns)
+    sides = ([names.identifier(noun, side) for side in (theirs, ours)] for noun in named)
     return [(one, other) for one, other in sides if one and other][:1]
 
 
@@ -127,6 +127,8 @@ def _key_in(thing: Phrase, theirs: Context, ours: Context, keyed: bool) -> _Pair
     is_repeated = not ours.positive and thing.word in ("a", "an") and stems_of(thing.noun[-1:]) == ours.topic
     if thing.noun[-1].kind != "WORD" or not (must_be_one or is_repeated or thing.word in ("the", "this")):
         return None
+    if not must_be_one and nouns.analyse(thing, theirs, "place").things:
+        return None  # "the internal board" says which
     return _named(thing.noun[-1:], theirs, ours) or (_common(thing, theirs, ours) if must_be_one else None)
 
 

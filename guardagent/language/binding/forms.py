@@ -349,6 +349,7 @@ READERS = {
     "wanted": demands.wanted,
     "supplied": demands.supplied,
     "approving": _approving,
+    "confined": demands.confined,
     "cleft": demands.cleft,
     "going": demands.going,
     "flagged": demands.flagged,

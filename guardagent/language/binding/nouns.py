@@ -9,7 +9,7 @@ from guardagent.kinds.listing import word_set
 from guardagent.kinds.sql import is_sql_keyword
 from guardagent.language import lexicon
 from guardagent.language.arguments import stems
-from guardagent.language.binding import names, qualities
+from guardagent.language.binding import enums, names, qualities
 from guardagent.language.binding.context import Context
 from guardagent.language.binding.reading import Noun, Tokens
 from guardagent.language.binding.searches import searchable, searchable_object
@@ -69,6 +69,7 @@ def _analysed(thing: Phrase, context: Context, role: Role) -> Noun:
         at += length or 1
     if loose and not _place_loose_words(thing, loose, noun, context, role):
         raise _unknown_words([tokens[at] for at in loose], tokens, context)
+    _follow_choice(tokens, noun, context)
     if len(noun.choices) == 1 and not (noun.things or noun.qualities):
         noun.things, noun.choices = noun.choices, []
     noun.things = [_of_kind(noun.kind, each) for each in noun.things]
@@ -78,6 +79,21 @@ def _analysed(thing: Phrase, context: Context, role: Role) -> Noun:
     if noun.tools is not None and stems_of(tokens[-2:]) in context.vocabulary.values:  # "a pull request"
         noun.topic = stems_of(tokens[-2:])
     return noun
+
+
+def _follow_choice(tokens: Tokens, noun: Noun, context: Context) -> None:
+    """ "Market orders" are the calls whose `order_type` is market, whatever tool has "order" in its name."""
+    if noun.tools is None or not noun.choices:
+        return
+    holders = {
+        peer: each
+        for peer in context.peers
+        for each in context.vocabulary.arguments[peer]
+        if enums.named_by(each.choices, noun.choices[0])
+    }
+    if noun.tools.isdisjoint(holders):
+        named = frozenset(peer for peer, each in holders.items() if stem(tokens[-1].word) in each.stems)
+        noun.tools, noun.argument = (named, ()) if named else (noun.tools, noun.argument)
 
 
 def _as_one_unit(tokens: Tokens, context: Context, as_content: bool) -> list[Named]:
@@ -341,6 +357,8 @@ def _is_a_name(
         return is_sql_keyword(text.split()[0]) if noun.kind == "sql" else is_program(text)
     if len(run) > 1 and not text.istitle():
         return False
+    if run[0].kind == "NUMBER" and noun.argument and _is_a_number(noun.argument, context):
+        return False  # "table 7" compares the number, as a size
     if noun.kind in ("table", "words"):
         return is_head or not lexicon.is_plural(head)
     is_coined = not (text.isalpha() and text.islower() and is_word(text))
@@ -364,6 +382,11 @@ def _is_a_name(
     return is_the_one and (
         is_a_value or (head in ("directory", "folder") and (is_lenient or text not in _ROLES_OF_DIRECTORIES))
     )
+
+
+def _is_a_number(tokens: Tokens, context: Context) -> bool:
+    named = (names.arguments_named(tokens, replace(context, tool=peer)) for peer in context.unlike_peers)
+    return all(each.is_number for found in named for each in found)
 
 
 def _is_an_id(tokens: Tokens, context: Context) -> bool:

@@ -19,7 +19,7 @@ from guardagent.language.binding import (
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
-from guardagent.language.binding.things import with_ending
+from guardagent.language.binding.things import LITERALS, with_ending
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
@@ -174,22 +174,28 @@ def _with_shared_words(items: Sequence[_Object], context: Context) -> list[_Obje
             noun = replace(
                 noun, tools=framed.tools, argument=framed.argument, kind=framed.kind, things=things
             )
-        # "The labs and imaging sections"
-        are_choices = noun.things and all(
-            enums.is_choice(each, context) for each in (*noun.things, *last.noun.things)
-        )
-        if (
-            are_choices
-            and last.noun.things
-            and not noun.argument
-            and noun.tools is None
-            and not context.positive
-        ):
+        if _shares_argument(item, last, context):
             noun = replace(noun, tools=last.noun.tools, argument=last.noun.argument)
         if noun.states and noun.tools is None:
             noun = replace(noun, tools=last.noun.tools, topic=last.noun.topic)
         shared.append(_Object(item.head, noun, own))
     return shared
+
+
+def _shares_argument(item: _Object, last: _Object, context: Context) -> bool:
+    """ "The `ssn` and `dob` columns", "only the labs and imaging sections"."""
+    noun, things = item.noun, (*item.noun.things, *last.noun.things)
+    if (
+        not (noun.things and last.noun.things and last.noun.argument)
+        or noun.argument
+        or noun.tools is not None
+    ):
+        return False
+    if not context.positive and all(enums.is_choice(each, context) for each in things):
+        return True
+    if last.head is None or last.head.find("DETERMINER") or last.noun.kind:
+        return False
+    return last.noun.argument[-1] is last.head.tokens[-1] and all(each.style in LITERALS for each in things)
 
 
 def _merged(items: Sequence[_Object]) -> list[_Object]:
@@ -221,7 +227,7 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
         outer or Reading(noun, context, has_content=bool(noun.things)), noun=noun, context=context
     )
     formulas, size = [referents.take(noun, reading)], None
-    if outer is None and all(each.kind == "place" for each in item.restrictors):
+    if outer is None and all(each.kind == "place" for each in item.restrictors[:1]):
         formulas += _optional_argument(noun, reading)
     for restrictor in item.restrictors:
         if restrictor.kind == "size":
@@ -259,7 +265,7 @@ def _closing_number(item: _Object, reading: Reading) -> list[f.Formula]:
         return []
     numbers = [each for each in reading.focus if each.sort in (f.Sort.NUMBER, f.Sort.INTEGER)]
     is_named = reading.noun.is_bare and reading.noun.argument and reading.preposition == "with"
-    return [predicates.is_there(each) for each in numbers if is_named and not each.may_be_left_out]
+    return [predicates.is_there(each) for each in numbers if is_named]
 
 
 def _with_amended_things(item: _Object, context: Context) -> Noun:

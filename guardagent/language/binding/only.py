@@ -100,6 +100,14 @@ def _start_of_focus(act: Act, command: Command) -> int | None:
     *others, last = act.items
     if marked := last.find("only"):
         return last.parts.index(marked)
+    if (
+        act.objects
+        and act.objects.parts[-1].kind == "ONLY"
+        and not others
+        and last.parts[1:]
+        and last.parts[-1].kind == "place"
+    ):
+        return len(last.parts) - 1  # "run queries in dev only"
     if (act.objects and act.objects.find("ONLY")) or len(last.parts) == 1:
         return None
     said_after = [at for at, part in enumerate(last.parts) if part in command.phrase.parts]

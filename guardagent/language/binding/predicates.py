@@ -299,16 +299,12 @@ def is_given(value: Value) -> f.Formula:
 
 
 def is_there(value: Value) -> f.Formula:
-    """ "There is a fee". A number that every call must give is not there when it is 0."""
+    """ "There is a fee". One of 0 is none, as the schema may require a number or supply it."""
     is_a_number = value.sort in (f.Sort.NUMBER, f.Sort.INTEGER) and not value.group
-    if (
-        is_a_number
-        and value.parameter
-        and value.parameter.required
-        and value.names[-1] not in lexicon.ID_ARGUMENTS
-    ):
-        return quantities.compared("!=", value.term, f.Const(0))
-    return is_given(value)
+    if not (is_a_number and value.parameter) or value.names[-1] in lexicon.ID_ARGUMENTS:
+        return is_given(value)
+    is_some = quantities.compared("!=", value.term, f.Const(0))
+    return is_some if value.parameter.required else f.Known(is_some)
 
 
 def _has(subject: Value, phrase: Phrase, context: Context) -> f.Formula:

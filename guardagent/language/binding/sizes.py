@@ -56,6 +56,8 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
         is_a_pronoun = phrase.words == ("one",)
         if is_a_pronoun or (is_a_name and not is_the_object and phrase.word in ("to", "at", "for", "with")):
             raise Misparse(phrase.tokens)
+        if is_a_name and len(phrase.tokens) == 1 and any(each.sort is f.Sort.TEXT for each in reading.focus):
+            raise Misparse(phrase.tokens)  # "door 9" is a name
         is_length = noun is not None and stems_of(noun.tokens) in quantities.CHARACTERS
         measured = [each for each in reading.focus if is_length or each.sort in _COUNTABLE]
         subject = value_of_all(measured) if measured else unbound(Misparse(phrase.tokens))

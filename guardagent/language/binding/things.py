@@ -77,6 +77,12 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
     if context.verb == "write" and own >= {"path", "words"} and is_a_name and not preposition:
         hint = f"write 'to `{thing.text}`' or 'files containing `{thing.text}`'"
         raise Refusal(f"'{thing.text}' could be a file's name or its content", thing.tokens, hint).final()
+    if (
+        thing.style == "WORD"
+        and not focus
+        and any(thing.text.lower() in each.choices for each in context.arguments)
+    ):
+        return "words"  # "in production" is the environment, and no table or folder
     if "path" in own and (is_a_name or preposition in _INSIDE or (focus and not context.positive)):
         return "path"
     if "sql" in own and (not context.positive or preposition in ("on", "from", "in", "against")):
