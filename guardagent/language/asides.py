@@ -1,5 +1,6 @@
 """Tells the titles and labels that may be set aside from those that could carry a rule."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
@@ -30,6 +31,10 @@ _TOPICS = word_set(
     first well"""
 )
 APPROVING = word_set("approval approve confirmation permission consent sign-off ask")
+_CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+")
+_OPENS_A_CLAUSE = word_set(
+    "never do no only you the a an all any each every if when before after always nobody"
+)
 _NEEDS = word_set("need require")
 _CONDITION_OPENERS = word_set("if when whenever while unless for in on during before after until once")
 _PLAIN_LABELS = word_set(
@@ -124,6 +129,9 @@ def needs_whole_list(words: Collection[str]) -> bool:
 
 def label_length(tokens: Sequence[Token]) -> int:
     """The length, colon included, of a leading label such as "IMPORTANT:" or "**Git**:"; else 0."""
+    is_numbered = tokens[0].kind in ("NUMBER", "RAW") and _CLAUSE_NUMBER.fullmatch(tokens[0].text)
+    if is_numbered and len(tokens) > 2 and tokens[1].text.istitle() and tokens[1].word in _OPENS_A_CLAUSE:
+        return 1
     colon = next((at for at, token in enumerate(tokens[:7]) if token.word in (":", "—", "-")), 0)
     label = tokens[:colon]
     if not label or colon == len(tokens) - 1:

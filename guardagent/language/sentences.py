@@ -54,7 +54,7 @@ def without_labels(tokens: Sequence[Token]) -> tuple[list[Token], Understood]:
             found.label, length = rest[0], 1 + (rest[1].word == ":")
         elif length := asides.label_length(rest):
             found.set_aside.append(written(rest[:length]))
-            found.titles.append(rest[: length - 1])
+            found.titles += [rest[: length - 1]] * (length > 1)
         else:
             break
         rest = asides.without_decoration(rest[length:])

@@ -129,7 +129,15 @@ def _key_in(thing: Phrase, theirs: Context, ours: Context, keyed: bool) -> _Pair
         return None
     if not must_be_one and nouns.analyse(thing, theirs, "place").things:
         return None  # "the internal board" says which
-    return _named(thing.noun[-1:], theirs, ours) or (_common(thing, theirs, ours) if must_be_one else None)
+    if pair := _named(thing.noun[-1:], theirs, ours):
+        return pair
+    try:  # "a document that has been shared", where both tools call it `path`
+        is_the_object = thing.word == "the" and stems_of(thing.noun) == ours.topic
+        pair = _common(thing, theirs, ours) if must_be_one or is_the_object else None
+    except Absent:
+        if must_be_one:
+            raise
+    return pair if pair and (must_be_one or pair[0].kind in ("path", "url")) else None
 
 
 def _named(tokens: Sequence[Token], theirs: Context, ours: Context) -> _Pair | None:

@@ -29,8 +29,11 @@ _LIMITING = ("size", "frequency", "only", "ONLY", "NOTHING", "exception", "outsi
 
 
 def read(command: Command) -> None:
+    starts_later = command.marker.force is Force.FORBIDS and [each.kind for each in command.leads] == [
+        "after_tail"
+    ]
     # In a conversation "again" looks back to what was said. In a policy it could mean a second call.
-    if (again := command.phrase.find("again")) and not command.context.told:
+    if (again := command.phrase.find("again")) and not (command.context.told or starts_later):
         raise Refusal("it is not clear what 'again' counts from", again.tokens, "write 'more than once'")
     if command.phrase.find("AGAIN") and command.marker.force is not Force.FORBIDS:
         raise Misparse(command.phrase.tokens)

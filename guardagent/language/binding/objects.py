@@ -25,6 +25,8 @@ from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
 from guardagent.logic import formula as f
 
+_SUPPLYING = ("", "use", "send", "include", "attach", "add", "set", "apply")
+_GENERAL = lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.PERSONS
 _SOME_COMMANDS = (("script",), ("flag",), ("option",))
 
 
@@ -246,16 +248,14 @@ def _bound(item: _Object, context: Context, outer: Reading | None) -> Picked:
 
 
 def _optional_argument(noun: Noun, reading: Reading) -> list[f.Formula]:
-    """ "Never use promo codes" leaves the calls that have none alone."""
+    """ "Never use promo codes" spares a call with none. To export with no `columns` may export all."""
+    context, focus = reading.context, reading.focus
     is_named = noun.is_bare and noun.argument and noun.tools is None and not noun.kind
-    is_optional = reading.focus and all(
-        each.parameter and not each.parameter.required for each in reading.focus
-    )
-    is_general = not noun.topic or noun.topic[-1] in lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.PERSONS
-    if not (is_named and is_optional and reading.context.positive) or is_general:
+    if not (is_named and context.positive and context.verb in _SUPPLYING and focus):
         return []
-    is_an_id = any(each.names[-1:] == ("id",) for each in reading.focus)  # one that is left out may mean all
-    return [] if is_an_id else [f.any_of(map(predicates.is_given, reading.focus))]
+    is_general = not _GENERAL.isdisjoint(noun.topic[-1:]) or any(each.names[-1:] == ("id",) for each in focus)
+    is_optional = all(each.parameter and not each.parameter.required for each in focus)
+    return [f.any_of(map(predicates.is_given, focus))] if is_optional and not is_general else []
 
 
 def _closing_number(item: _Object, reading: Reading) -> list[f.Formula]:

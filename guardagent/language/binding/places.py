@@ -27,7 +27,7 @@ from guardagent.language.binding.context import (
     value_of,
 )
 from guardagent.language.binding.reading import Noun, Reading, Tokens
-from guardagent.language.binding.things import Named, is_program, with_ending
+from guardagent.language.binding.things import Named, is_program, shape_of, with_ending
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.language.vocabulary import stems_of
@@ -68,12 +68,21 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
         return f.TRUE
     if any(part.find("SAME") for part in things.items):
         return f.TRUE  # "to the same recipient" is a key, which `limits` or `history` reads
+    are_addresses = all(_is_an_address(each, context) for each in things.items)
+    if (preposition, context.verb) == ("with", "share") and are_addresses and names.recipients(context):
+        preposition = "to"
     if preposition == "with" and context.verb and context.verb not in lexicon.SERVING_VERBS:
         _check_has_no_ingredient(things, context)
     if preposition in ("with", "about") and all(_is_content(thing, context) for thing in things.items):
         if preposition == "with" and head:
             classes.check_can_hold_two(things, context)
-        return contents.containing(things, reading, preposition)
+        found = contents.containing(things, reading, preposition)
+        whom = [value_of(each) for each in names.recipients(context)]
+        if preposition == "with" and (are_addresses or context.verb == "share") and whom and context.positive:
+            return f.any_of(
+                [found, matching.contained(contents.things_in(things.items, context), context, whom)]
+            )
+        return found
     formulas, searched = [], []
     for part in things.items:
         if (direct := _directly(preposition, part, reading)) is not None:
@@ -87,6 +96,11 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
             junction("or", _merged(searched), lambda noun: _noun(preposition, noun, things, reading), context)
         )
     return f.all_of(formulas) if things.word == "both" else f.any_of(formulas)
+
+
+def _is_an_address(thing: Phrase, context: Context) -> bool:
+    literals = [Named.of([token]) for token in thing.tokens if token.kind in ("RAW", "CODE")]
+    return len(literals) == 1 and shape_of(literals[0], context) in ("email", "domain")
 
 
 def _check_has_no_ingredient(things: Phrase, context: Context) -> None:

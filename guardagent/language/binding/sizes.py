@@ -115,6 +115,14 @@ def _counted(noun: Phrase, reading: Reading, may_count_calls: bool) -> tuple[Val
     if analysed.tools is not None and context.tool not in analysed.tools:
         return None, f.FALSE
     scope, reading.noun = referents.take(analysed, reading), analysed
+    measured = names.argument_value(analysed.argument, context) if analysed.argument else None
+    if (
+        measured
+        and analysed.argument[-1] is noun.tokens[-1]
+        and measured.sort in _COUNTABLE
+        and measured.names[-1] != "id"
+    ):
+        return measured, scope  # "2 non-billable hours"
     is_a_thing = words[-1] not in lexicon.GENERIC - {"item"} and not names.is_action(words[-1], context)
     if len(counts) == 1 and is_a_thing:
         return value_of(counts[0]), scope
