@@ -19,7 +19,8 @@ _SENDER = frozenset(("from", "sender", "reply"))
 def arguments_named(tokens: Sequence[Token], context: Context) -> list[Argument]:
     """The arguments of this tool that the words name best. Several only for a kind: "the recipients"."""
     arguments, words = context.arguments, stems_of(tokens)
-    exact = [each for each in arguments if each.name == "_".join(token.text for token in tokens)]
+    name = "_".join(token.text for token in tokens)
+    exact = [each for each in arguments if each.name == name]
     exact.sort(key=lambda each: each.nested)
     if not words or tokens[0].kind in ("CODE", "QUOTE", "RAW"):
         return exact[:1] if tokens[0].kind == "CODE" else []
@@ -48,6 +49,9 @@ def shortened(words: Stems) -> Stems:
 
 
 def _by_stems(words: Stems, arguments: Sequence[Argument], tokens: Sequence[Token]) -> list[Argument]:
+    arguments = [each for each in arguments if words[-1] in each.stems]
+    if not arguments:
+        return []
     tests = (
         lambda each: each.stems == words,
         lambda each: tuple(word for word in each.stems if word not in _SILENT) == words,
