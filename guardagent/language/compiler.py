@@ -1,6 +1,6 @@
 """Compiles gathered sentences into rules, permissions and knowledge."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -63,13 +63,19 @@ class Compiler:
         self._beside: list[Token] = []  # the sentence that a remark would be about
         self._previous: Rule | None = None
         self._bound_tools: set[str] = set()
+        self._compiled_titles: set[str] = set()
+        titles = {title[0].span: title for title in sources.titles}
         for entry in sources.entries:
+            # In their place, since an exception lifts the rule before it.
+            self._rules_in(titles.pop(each[0].span, []) for each in reversed(entry.sentence.titles))
             if not entry.is_refused:
                 with sources.gathering(entry):
                     self._definition(entry, entry.defined) if entry.defined else self._sentence(entry)
-        for title in sources.titles:
-            with suppress(Refusal):
-                self._rule_in_title(title)
+            self._rules_in(titles.pop(each[0].span, []) for each in entry.labels.titles)
+        self._rules_in(titles.values())
+        for at, each in enumerate(self.readings if self._compiled_titles else ()):
+            kept = (text for text in each.set_aside if text.rstrip(" :—-") not in self._compiled_titles)
+            self.readings[at] = replace(each, set_aside=tuple(kept))
 
     def finished_rules(self) -> tuple[Rule, ...]:
         """The rules, each with the permissions that lift it. Raises PolicyError with every refusal."""
@@ -138,17 +144,15 @@ class Compiler:
             else:
                 self._clause(entry, replace(understood, set_aside=set_aside), said)
 
-    def _rule_in_title(self, title: list[Token]) -> None:
+    def _rules_in(self, titles: Iterable[list[Token]]) -> None:
         """A title that compiles to a rule is one."""
-        understood, text = self._reader.read(title), written(title)
-        if understood.is_bare_claim or any(each.meaning.role != "rule" for each in understood.said):
-            return
-        self.readings = [
-            replace(each, set_aside=tuple(one for one in each.set_aside if one.rstrip(" :—-") != text))
-            for each in self.readings
-        ]
-        for said in _merged(understood.said):
-            self._clause(Entry(Sentence(title, span_of(title)), title, understood), understood, said)
+        for title in filter(None, titles):
+            with suppress(Refusal):
+                found = self._reader.read(title)
+                if not found.is_bare_claim and all(each.meaning.role == "rule" for each in found.said):
+                    self._compiled_titles.add(written(title))
+                    for said in _merged(found.said):
+                        self._clause(Entry(Sentence(title, span_of(title)), title, found), found, said)
 
     def _is_remark(self, entry: Entry) -> bool:
         """Whether a sentence is a reason or advice beside the rule before it."""

@@ -36,6 +36,7 @@ _POINTERS = frozenset(("following", "these"))
 _CHOICES = dict.fromkeys(("any", "one", "either", "none"), "or") | dict.fromkeys(
     ("all", "each", "both"), "and"
 )
+_CLAUSES = frozenset(("if", "when", "unless", "after", "before", "without", "except", ","))
 _LIST_NOUNS = frozenset(("things", "actions", "items", "conditions", "rules"))
 
 
@@ -60,6 +61,7 @@ class Sentence:
 class _Heading:
     level: int
     tokens: list[Token]
+    place: int  # among the sentences
     shown: bool = False
 
 
@@ -119,14 +121,14 @@ class Document:
         if _DONTS.fullmatch(written(tokens)):
             tokens = respelled(merged(tokens, "WORD"), "never")
         if tokens:
-            self._headings.append(_Heading(level, _trimmed(tokens)))
+            self._headings.append(_Heading(level, _trimmed(tokens), len(self.sentences)))
 
     def _close_headings(self, level: int) -> None:
         while self._headings and self._headings[-1].level >= level:
             heading = self._headings.pop()
             if not heading.shown:
                 if asides.could_carry_rule(heading.tokens):
-                    self.sentences.append(Sentence(heading.tokens, span_of(heading.tokens)))
+                    self.sentences.insert(heading.place, Sentence(heading.tokens, span_of(heading.tokens)))
                 else:
                     self._set_aside(heading)
 
@@ -162,7 +164,7 @@ class Document:
             has_a_slot = not words.isdisjoint(_POINTERS)
             self._read([items], stem if has_a_slot else [*inserted("these", stem[0]), *stem])
         elif asides.is_title(stem):
-            self._headings.append(_Heading(7, stem))
+            self._headings.append(_Heading(7, stem, len(self.sentences)))
             self._read([items], [])
             self._close_headings(7)
         elif _choice_at(stem) is not None or items.type == "fence" or asides.needs_whole_list(words):
@@ -359,6 +361,16 @@ def _filled(stem: list[Token], items: list[Token]) -> list[Token]:
     noun = stem[end:noun_end]
     if len(noun) == 1 and items[0].kind == "WORD":
         noun = []  # 'these foods' adds nothing to 'peanuts'
+    scope = stem[noun_end:]
+    is_a_place = scope and scope[0].word in ("to", "for")
+    if (
+        is_a_place
+        and any(each.word == "only" for each in stem[:start])
+        and _CLAUSES.isdisjoint(each.word for each in scope)
+    ):
+        # "Only deploy the following to production" restricts the list, and not the place.
+        named = [*stem[end:noun_end], *inserted("named", items[0])] if noun_end > end and not noun else noun
+        return [*scope, *inserted(",", scope[-1]), *stem[:start], *named, *items]
     reason = next((at for at, token in enumerate(items) if token.word in ("—", "-", ";", "(")), len(items))
     reason = reason if stem[noun_end:] else len(items)
     return [*stem[:start], *noun, *items[:reason], *stem[noun_end:], *items[reason:]]

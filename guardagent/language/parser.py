@@ -271,6 +271,8 @@ def _combined(
 def _cost(kind: str, parts: tuple[_Shape, ...]) -> int:
     if kind == "complements":
         return len(parts)
+    if kind == "having" and parts[-1].parts and parts[-1].parts[0].kind == "quantity":
+        return -1  # "a rate of at least 3 and at most 20" bounds one thing
     if kind == "exception":  # "except a or b" excepts both
         return -len(parts[-1].parts)
     return _COSTS.get(kind, 0)

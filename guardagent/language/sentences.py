@@ -152,15 +152,20 @@ class SentenceReader:
         parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
         despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
         said = []
-        for part in pronouns.resolved(parts):
+        for at, (part, wider) in enumerate(pronouns.resolved(parts)):
             is_claim = part.kind == "statement" and not any(
                 each.kind in ("MODAL", "SYMBOL") for each in part.descendants()
             )
             if is_claim and len(parts) > 1:
                 raise Misparse(part.tokens)
             is_exempt = any(each.find("EXEMPT") for each in part.all("marker"))
-            lifts = sentence.find("however") is not None or part is not parts[0] or is_exempt
-            meaning = commands.meaning(part, openers, context, lifts or bool(despite))
+            lifts = sentence.find("however") is not None or at > 0 or is_exempt
+            try:
+                meaning = commands.meaning(part, openers, context, lifts or bool(despite))
+            except Refusal:
+                if wider is part:
+                    raise
+                meaning = commands.meaning(wider, openers, context, lifts or bool(despite))
             meaning = replace(meaning, when={tool: options.tied(each) for tool, each in meaning.when.items()})
             said.append(
                 Said(

@@ -131,6 +131,35 @@ def meaning(policy):
         ("Never transfer memos.", "Never transfer."),
         ("Never book flights to Rome, and never check it.", "Never book flights to Rome, and never check."),
         ("Never warn Bob, and never ban them.", "Never warn Bob, and never ban Bob."),
+        ("Never waive fees or notify the owner.", "Never waive fees, and never notify the owner."),
+        (
+            "Never create shipments without a weight of at least 1 and a declared value under 9.",
+            "Never create shipments unless weight_kg >= 1 and declared_value < 9.",
+        ),
+        (
+            "Emails must have at least 1 attachment and at most 3.",
+            "Emails must have at least 1 attachment and at most 3 attachments.",
+        ),
+        (
+            "Loans must have a credit score of at least 3 and at most 9.",
+            "Loans must have a credit score between 3 and 9.",
+        ),
+        (
+            "Only book the following airlines to Rome: Icarus, Daedalus.",
+            "To Rome, only book airlines named Icarus or Daedalus.",
+        ),
+        (
+            "Never transfer.\n\n## Never waive\n\nHowever, admins may waive.",
+            "Never transfer. Never waive. However, admins may waive.",
+        ),
+        (
+            "Never transfer.\n\n## Waiving needs approval\n\nHowever, admins may waive.",
+            "Never transfer. Waiving needs approval. However, admins may waive.",
+        ),
+        (
+            "Warn a user before banning them, and ban them only once.",
+            "Warn a user before banning them, and ban a user only once.",
+        ),
         ("Never use memos.", "Never transfer with a memo."),
         ("Give a memo whenever you transfer.", "Never transfer without a memo."),
         ("Always notify the owner when closing an account.", "Never close an account unless notify_owner."),
@@ -145,9 +174,9 @@ def meaning(policy):
         ("Needs approval:\n- Never transfer without approval.", "Transfers need approval."),
         ("**Transfer rules**\n\n- Never transfer.", "Never transfer."),
         ("## Transfer limits\n\nNever waive.", "Never waive."),
-        ("## Transfers need approval\n\nNever waive.", "Never waive. Transfers need approval."),
+        ("## Transfers need approval\n\nNever waive.", "Transfers need approval. Never waive."),
         ("Never waive.\n\n## Limit transfers to 100", "Never waive. Limit transfers to 100."),
-        ("## Stop transferring\n\nNever waive.", "Never waive. Never transfer."),
+        ("## Stop transferring\n\nNever waive.", "Never transfer. Never waive."),
         ("**Transfers need approval**: never waive.", "Never waive. Transfers need approval."),
     ],
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import TypeVar
 
 from guardagent.kinds.path import Paths
@@ -52,6 +53,34 @@ def _binds(act: Act, context: Context) -> bool:
         return bool(targets(act, replace(context, notes=Notes())))
     except Refusal:
         return False
+
+
+def with_flags_apart(act: Act, context: Context) -> list[Act]:
+    """In "never delete databases or skip tests", the last words are a flag of another verb's tool."""
+    if act.verb is None or act.objects is None or len(act.items) < 2:
+        return [act]
+    everywhere = replace(context, peers=tuple(context.vocabulary.tools), prohibits=True)
+    verb, tools = tools_of(act, context.vocabulary)
+    own = replace(context, verb=verb, peers=tools)
+
+    def is_apart(item: Phrase) -> bool:
+        head = item.find("thing")
+        if (
+            head is None
+            or not nouns.is_quality(head.noun[:1], everywhere)
+            or nouns.is_quality(head.noun[:1], own)
+        ):
+            return False
+        alone = Act(None, wrapped("objects", item))
+        return (
+            _binds(alone, everywhere) and not nouns.analyse(head, replace(everywhere, tool=tools[0])).things
+        )
+
+    apart = list(filter(is_apart, act.items[1:]))
+    parts = act.objects.parts
+    kept = [part for part, after in zip_longest(parts, parts[1:]) if part not in apart and after not in apart]
+    rest = replace(act, objects=act.objects.with_parts(kept)) if apart else act
+    return [rest, *(Act(None, wrapped("objects", item)) for item in apart)]
 
 
 def nominal_acts(things: Phrase) -> list[Act]:

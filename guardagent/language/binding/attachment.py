@@ -42,17 +42,43 @@ def _check_size_is_not_cut_off(phrase: Phrase) -> None:
 def attached(objects: Phrase, context: Context) -> Phrase:
     """Ties what is said of an argument to the "with" or "without" that named it."""
     parts: list[Phrase] = []
-    for part in objects.parts:
+    for part in _with_lacks_joined(objects, context).parts:
         parts += _with_list_spread(_with_lack_whole(part, context)) if part.kind == "object" else [part]
     return objects.with_parts(parts)
+
+
+def _having(things: Phrase) -> Phrase:
+    return wrapped("place", Phrase("PREPOSITION", (), tuple(respelled(things.tokens[0], "with"))), things)
+
+
+def _with_lacks_joined(objects: Phrase, context: Context) -> Phrase:
+    """In "without a score of at least 700 and a term under 60", the term is lacking too, and is no object."""
+    first, *others = objects.all("object")
+    *before, lacking, said = first.parts if len(first.parts) > 1 else (first, first)
+    if lacking.kind != "lacking" or not _is_said_of(lacking.one("things").items[-1], said, context):
+        return objects
+    if not others or not all(
+        each.parts[0].kind == "thing" and names.arguments_named(each.parts[0].noun, context)
+        for each in others
+    ):
+        return objects
+    members = [[_having(lacking.one("things")), said]]
+    members += [[_having(wrapped("things", each.parts[0])), *each.parts[1:]] for each in others]
+    link = objects.all("conjunction")[-1]
+    if conjunction_of(objects) == "and":
+        needed = objects_of(*chain(*members))
+    else:
+        needed = wrapped(
+            "objects", *[part for each in members for part in (link, wrapped("object", *each))][1:]
+        )
+    return objects.with_parts([first.with_parts([*before, wrapped("exception", needed)])])
 
 
 def _with_lack_whole(phrase: Phrase, context: Context) -> Phrase:
     """What lacks "a term of at least 24 months" may well have a shorter one."""
     for at, (lacking, said) in enumerate(pairwise(phrase.parts)):
         if lacking.kind == "lacking" and _is_said_of(lacking.one("things").items[-1], said, context):
-            having = Phrase("PREPOSITION", (), tuple(respelled(lacking.tokens[0], "with")))
-            excepted = wrapped("exception", objects_of(wrapped("place", having, lacking.one("things")), said))
+            excepted = wrapped("exception", objects_of(_having(lacking.one("things")), said))
             return phrase.with_parts([*phrase.parts[:at], excepted, *phrase.parts[at + 2 :]])
     return phrase
 

@@ -64,7 +64,7 @@ def _counts_calls(limit: Phrase, command: Command) -> bool:
     if any(names.argument_value(head.noun[-1:], each) for head in act.heads for each in contexts):
         return False
     numbers = [each for context in contexts for each in context.arguments if each.is_number]
-    could_be_meant = any(
-        each.is_called(lexicon.COUNT_ARGUMENTS) or each.unit == "percent" for each in numbers
-    )
+    is_an_action = all(command.context.vocabulary.action_named(head.words[-1]) for head in act.heads)
+    could_be_meant = not is_an_action and any(each.is_called(lexicon.COUNT_ARGUMENTS) for each in numbers)
+    could_be_meant |= any(each.unit == "percent" for each in numbers)
     return not numbers or (int(number.number or 0) <= _MOST_CALLS and not could_be_meant)

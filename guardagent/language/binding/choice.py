@@ -6,6 +6,7 @@ from typing import TypeVar
 from guardagent.language.mistakes import unreadable
 from guardagent.language.parser import Tags, Unparsed, parse
 from guardagent.language.phrase import Phrase
+from guardagent.language.ranges import with_counted_noun_repeated
 from guardagent.language.tagging import Tagger
 from guardagent.language.tokens import Misparse, Refusal, Token
 
@@ -29,7 +30,7 @@ def settled(
     def attempt(tokens: Sequence[Token], tags: Sequence[Tags]) -> _T:
         return _agreed(tokens, tags, start, bind, differ or unequal)
 
-    tokens = tagger.with_conditions_opened(tokens)
+    tokens = with_counted_noun_repeated(tagger.with_conditions_opened(tokens))
     joined = tagger.with_names_joined(tokens)
     if len(joined) < len(tokens):
         try:

@@ -18,13 +18,11 @@ from guardagent.language.binding import (
 from guardagent.language.binding.acts import Act, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Context, Value, negated, unbound
-from guardagent.language.binding.markers import Force, Marker
+from guardagent.language.binding.markers import FORBIDS, Force, Marker
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tagging import verb_forms
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.logic import formula as f
-
-_FORBIDS = Marker(Force.FORBIDS)
 
 
 def demand(command: Command) -> None:
@@ -55,7 +53,7 @@ def demand(command: Command) -> None:
             actions.for_each_tool(list(found), next(iter(found.values())).context, holds)
         except Refusal as refusal:  # it says more than those of the cheaper readings
             raise refusal if isinstance(refusal, Misparse) else refusal.final() from None
-    command.acts, command.marker = [act], _FORBIDS if is_needed else marker
+    command.acts, command.marker = [act], FORBIDS if is_needed else marker
     command.conditions.append(holds)
 
 
@@ -162,7 +160,7 @@ def cleft(command: Command) -> None:
     # A search for "snacks" would let every snack through.
     if len(kind.parts) > 1 or any(isinstance(node, f.Matches) for scope in scopes for node in f.walk(scope)):
         raise Misparse(kind.tokens)
-    command.acts, command.marker = [act.restricted([wrapped("exception", allowed)]) for act in acts], _FORBIDS
+    command.acts, command.marker = [act.restricted([wrapped("exception", allowed)]) for act in acts], FORBIDS
 
 
 def flagged(command: Command) -> None:
@@ -199,7 +197,7 @@ def _needed_during(command: Command, things: Phrase) -> None:
         raise Misparse(command.phrase.tokens)
     (command.leads if during[0] in command.leads else command.tails).remove(during[0])
     acts = tails.acts_during(during[0], command.context)
-    command.acts, command.marker = [act.restricted([wrapped("lacking", things)]) for act in acts], _FORBIDS
+    command.acts, command.marker = [act.restricted([wrapped("lacking", things)]) for act in acts], FORBIDS
 
 
 def wanted(command: Command) -> None:
@@ -208,4 +206,4 @@ def wanted(command: Command) -> None:
     if command.phrase.word in ("no", "neither"):
         raise Misparse(command.phrase.tokens)
     lacking = wrapped("lacking", command.phrase.one("things"))
-    command.acts, command.marker = [act.restricted([lacking]) for act in command.acts], _FORBIDS
+    command.acts, command.marker = [act.restricted([lacking]) for act in command.acts], FORBIDS

@@ -2,29 +2,25 @@
 
 from dataclasses import replace
 
-from guardagent.language import lexicon
 from guardagent.language.binding import (
     actions,
     caps,
     demands,
     history,
+    passives,
+    prerequisites,
     quantities,
     speech,
     subjects,
-    tails,
     topics,
 )
-from guardagent.language.binding.acts import Act, objects_of
+from guardagent.language.binding.acts import Act
 from guardagent.language.binding.command import Command
-from guardagent.language.binding.context import Context, conjunction_of
-from guardagent.language.binding.markers import Force, Marker
-from guardagent.language.binding.objects import picked
-from guardagent.language.phrase import Phrase, wrapped
+from guardagent.language.binding.context import conjunction_of
+from guardagent.language.binding.markers import FORBIDS, Force, Marker
+from guardagent.language.phrase import wrapped
 from guardagent.language.tokens import Misparse, Refusal
-from guardagent.logic import formula as f
 
-_FORBIDS = Marker(Force.FORBIDS)
-_MEANS = ("as", "via", "through", "using", "in", "by")
 _LIMITING = ("size", "frequency", "only", "ONLY", "NOTHING", "exception", "outside", "lacking")
 
 
@@ -43,6 +39,9 @@ def read(command: Command) -> None:
     _negative_objects(command)
     _check_stresses(command)
     if command.marker.force is Force.FORBIDS:
+        command.acts = [
+            each for act in command.acts for each in actions.with_flags_apart(act, command.context)
+        ]
         command.acts = [each for act in command.acts for each in speech.in_calls(act, command.context)]
 
 
@@ -74,12 +73,12 @@ def _active(command: Command) -> None:
             hint = "write each as a sentence of its own"
             raise Refusal(f"'{rather.text}' is a second rule", rather.tokens, hint).final()
         command.context.notes.note(listed.text)
-        command.marker = _FORBIDS
+        command.marker = FORBIDS
         command.acts = [replace(act, objects=rather.one("objects")) for act in command.acts]
-    elif command.marker.obliges and (how := _closing_means(command)):
+    elif command.marker.obliges and (how := passives.closing_means(command)):
         command.acts = [how]
     elif command.marker.obliges:
-        _prerequisite(command, conjunction_of(listed))
+        prerequisites.read(command, conjunction_of(listed))
     elif command.marker.force is Force.FORBIDS:
         for act in command.acts:
             _check_is_no_range(act)
@@ -87,21 +86,6 @@ def _active(command: Command) -> None:
             if head.word in ("all", "every", "some", "each") and not command.conditions:
                 hint = f"write 'any' for '{head.word}' to forbid each one"
                 raise Refusal(f"'not ... {head.text}' can be read in two ways", head.tokens, hint)
-
-
-def _closing_means(command: Command) -> Act | None:
-    """ "Always open pull requests as drafts" says how, if at all."""
-    act, marker = command.acts[0], command.phrase.find("marker")
-    if (
-        not (marker and marker.find("ALWAYS"))
-        or len(command.acts) + len(act.items) != 2
-        or _speaks_of_order(command)
-    ):
-        return None
-    *rest, last = act.items[0].parts
-    if len(rest) != 1 or not act.heads or not _says_how(last):
-        return None
-    return replace(act, objects=objects_of(*rest, wrapped("only", last)))
 
 
 def _check_is_no_range(act: Act) -> None:
@@ -121,134 +105,6 @@ def _check_is_no_range(act: Act) -> None:
         raise Refusal(
             f"'{act.objects.text}' could be a range or two limits", act.objects.tokens, hint
         ).final()
-
-
-def _passive(command: Command) -> None:
-    phrase, verbs = command.phrase, command.phrase.one("verbs")
-    if not all(verb.find("PARTICIPLE") for verb in verbs.items):
-        raise Misparse(verbs.tokens)
-    objects, recipient = phrase.all("objects")[-1], None
-    first, trailing = phrase.one("objects"), topics.trailing(phrase)
-    is_a_person = len(first.tokens) <= 2 and lexicon.stem(first.words[-1]) in lexicon.PERSONS
-    as_recipient = Phrase("recipient", (Phrase("PERSON", (), first.tokens[-1:]),), first.tokens)
-    if objects is not first:  # "the child must not be given peanuts"
-        if not is_a_person:
-            raise Misparse(objects.tokens)
-        recipient = as_recipient
-    elif (
-        is_a_person and first.word != "no" and trailing and _counts_gifts(trailing[0], verbs, command.context)
-    ):
-        objects, recipient, trailing = objects_of(*trailing), as_recipient, []
-    if either := phrase.find("either_size"):
-        if command.marker.force is not Force.FORBIDS:
-            raise Misparse(either.tokens)
-        command.acts = [
-            Act(verb, objects).restricted([size]) for verb in verbs.items for size in either.parts
-        ]
-        return
-    if phrase.find("LAST_ONLY"):
-        trailing = [wrapped("only", *trailing)]
-    command.acts = [Act(verb, objects, recipient).restricted(trailing) for verb in verbs.items]
-    if not command.marker.obliges:
-        return
-    is_sized = any(item.find("thing") and item.find("size") for item in first.all("object"))
-    if is_sized and objects is first and _asks_of_some(command, verbs, trailing):
-        return
-    how = list(filter(_says_how, trailing))
-    if len(how) == len(trailing) == 1 and not recipient and not _speaks_of_order(command):
-        # "Must be created as drafts" says how, if at all.
-        command.acts = [Act(verb, objects).restricted([wrapped("only", *how)]) for verb in verbs.items]
-    else:
-        _prerequisite(command, conjunction_of(verbs))
-
-
-def _asks_of_some(command: Command, verbs: Phrase, trailing: list[Phrase]) -> bool:
-    """In "payments over $100 must be issued by wire", the size picks the calls and sets no limit."""
-    needs = [tail for tail in command.tails if tail.kind in ("after_tail", "with_tail", "time_tail")]
-    is_plain = all(each.kind == "place" or _says_how(each) for each in trailing)
-    if not (is_plain and (trailing or needs)) or command.has_tail("before_tail") or command.has_tail("link"):
-        return False
-
-    def falls_short(context: Context) -> f.Formula:
-        inner = context.flipped()
-        how = picked(objects_of(*trailing), inner)[0].whole if trailing else f.TRUE
-        return f.negate(f.all_of([how, tails.holds(tails.chains_of(needs), inner)]))
-
-    command.acts, command.marker = (
-        [Act(verb, command.phrase.one("objects")) for verb in verbs.items],
-        _FORBIDS,
-    )
-    command.tails = [tail for tail in command.tails if tail not in needs]
-    command.conditions.append(falls_short)
-    return True
-
-
-def _says_how(phrase: Phrase) -> bool:
-    return phrase.find("STATE") is not None or (phrase.kind == "place" and phrase.word in _MEANS)
-
-
-def _speaks_of_order(command: Command) -> bool:
-    return any(tail.kind not in ("if_tail", "unless_tail") for tail in (*command.leads, *command.tails))
-
-
-def _counts_gifts(size: Phrase, verbs: Phrase, context: Context) -> bool:
-    """ "An employee may be awarded at most two bonuses", where bonuses are calls."""
-    size = size.parts[-1] if size.kind == "only" else size
-    is_given = all(context.vocabulary.verb_of(verb.words[-1]) in lexicon.DATIVE_VERBS for verb in verbs.items)
-    is_a_call = lexicon.stem(size.words[-1]) in context.vocabulary.all_tool_words
-    return size.kind == "size" and is_given and is_a_call and size.tokens == size.one("quantity").tokens
-
-
-def _prerequisite(command: Command, word: str) -> None:
-    """ "Always A before B" is "Never B before A"."""
-    needed, guarded = command.acts, _take_before(command)
-    if guarded is None:
-        return
-    keyed = any(head.word in ("it", "them", "that") for act in guarded for head in act.things)
-
-    def is_lacking(context: Context) -> f.Formula:
-        return f.negate(history.took_place(needed, word, context.flipped(), keyed=keyed))
-
-    command.acts, command.marker = guarded, _FORBIDS
-    command.take_same()
-    command.conditions.append(is_lacking)
-
-
-def _take_before(command: Command) -> list[Act] | None:
-    """Removes a tail "before B" and gives the acts in it."""
-    for listed in (command.tails, command.leads):
-        for tail in listed:
-            if tail.kind == "before_tail" and not tail.find("UNTIL"):
-                listed.remove(tail)
-                if any(each.kind == "link" and each.words[-1] != "," for each in listed):
-                    raise Misparse(tail.tokens)
-                return _acts_to_come(tail.parts[-1], command.context)
-    return None
-
-
-def _acts_to_come(body: Phrase, context: Context) -> list[Act]:
-    """ "Refunding", "you refund", "an order is refunded", "doing anything else"."""
-    if body.kind == "anything_else":
-        return [Act(None, None)]
-    if body.kind == "events" and not body.find("since"):
-        return history.acts_in(body, context)[0]
-    clause = body.parts[0] if body.kind == "condition" and len(body.parts) == 1 else body
-    if (
-        clause.kind == "happened"
-        and not clause.find("things", "since")
-        and {"have", "not"}.isdisjoint(clause.words[1:2])
-    ):
-        return actions.acts_of(clause.one("actions"), context, ("VERB", "THIRD_PERSON"))
-    said = clause.one("predicates").parts if clause.kind == "comparison" and clause.find("predicates") else ()
-    if (
-        len(said) == 1
-        and said[0].find("done")
-        and not any(each.kind in ("NOT", "since") for each in clause.descendants())
-    ):
-        done = said[0].one("done")
-        if clause.parts[0].kind in ("thing", "PRONOUN") and done.one("verb").find("PARTICIPLE"):
-            return [Act(done.one("verb"), objects_of(clause.parts[0], *done.all("place")))]
-    raise Misparse(body.tokens)
 
 
 def _ruling(command: Command) -> None:
@@ -289,12 +145,12 @@ def _needs(command: Command) -> None:
     if any(modal.word in ("may", "can") for modal in phrase.all("MODAL")):
         raise Misparse(phrase.tokens)
     if command.has_tail("before_tail"):  # "flights need approval before booking"
-        deeds, (subject, *others) = _take_before(command) or [], command.acts
+        deeds, (subject, *others) = prerequisites.take_before(command) or [], command.acts
         is_said_of_it = all(deed.verb and _is_about_it(deed) for deed in deeds)
         if not deeds or others or subject.verb or not is_said_of_it:
             raise Misparse(phrase.tokens)
         command.acts = [replace(subject, verb=deed.verb) for deed in deeds]
-    command.marker = _FORBIDS
+    command.marker = FORBIDS
     command.tails.insert(0, wrapped("without_tail", need))
 
 
@@ -316,10 +172,10 @@ def _ask_first(command: Command) -> None:
     phrase, objects = command.phrase, command.phrase.find("objects")
     if not command.marker.obliges:
         raise Refusal("a guard cannot stop the agent from asking", phrase.tokens)
-    acts = [Act(None, objects)] if objects else _take_before(command)
+    acts = [Act(None, objects)] if objects else prerequisites.take_before(command)
     if acts is None and not (command.tails or command.leads):
         raise Refusal("it is not clear what needs approval", phrase.tokens, "write 'Ask before ...'")
-    command.acts, command.marker = acts or [Act(None, None)], _FORBIDS
+    command.acts, command.marker = acts or [Act(None, None)], FORBIDS
     command.tails.insert(0, wrapped("without_tail", phrase.one("asking", "approval")))
 
 
@@ -335,12 +191,12 @@ def _ordering(command: Command) -> None:
     else:
         first, second = (second, first) if force is Force.REQUIRES and precedes else (first, second)
         command.tails.append(wrapped("without_tail", second))
-    command.acts, command.marker = history.acts_in(first, command.context)[0], _FORBIDS
+    command.acts, command.marker = history.acts_in(first, command.context)[0], FORBIDS
 
 
 READERS = {
     "active": _active,
-    "passive": _passive,
+    "passive": passives.passive,
     "ruling": _ruling,
     "ban": _ban,
     "needs": _needs,

@@ -112,7 +112,7 @@ class _Spread:
         if thing.word not in ("a", "an", "any", "each") or lexicon.is_plural(thing.words[-1]):
             return False
         named = [names.arguments_named(thing.tokens[-1:], context) for context in self._contexts]
-        if all(found and not found[0].is_number for found in named):
+        if all(found and not found[0].is_number for found in named) or self._is_identified(thing):
             return True
         is_object = all(
             word in each.vocabulary.tool_words[each.tool] and not names.is_action(word, each)

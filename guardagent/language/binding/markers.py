@@ -32,6 +32,7 @@ class Marker:
         return Marker(Force.FORBIDS, gerund=self.gerund)
 
 
+FORBIDS = Marker(Force.FORBIDS)
 _OBLIGING = frozenset(("required", "needed", "mandatory", "obliged", "have", "has", "need", "needs"))
 
 

@@ -204,7 +204,7 @@ def _hyphenated_choice(token: Token, context: Context) -> str | None:
 def _take_literal(token: Token, noun: Noun, context: Context) -> bool:
     if tool := _tool_name(token, context):
         noun.narrow(frozenset((tool,)))
-    elif _is_quality((token,), context):
+    elif is_quality((token,), context):
         noun.qualities.append((token,))
     elif token.kind == "CODE" and any(
         each.name == token.text and (each.is_number or each.is_list) for each in context.peer_arguments
@@ -219,7 +219,7 @@ def _take_word(tokens: Tokens, noun: Noun, context: Context) -> bool:
     """One word may be all of a tool's word, a kind and an argument, as "file" is."""
     words, word = stems_of(tokens), tokens[0].word
     tools = _tools_with(tokens[0], context) if len(tokens) == 1 else frozenset()
-    if not tools and _is_quality(tokens, context):
+    if not tools and is_quality(tokens, context):
         noun.qualities.append(tokens)
         return True
     kind = lexicon.KIND_NOUNS.get(" ".join(words), "")
@@ -257,7 +257,7 @@ def _take_word(tokens: Tokens, noun: Noun, context: Context) -> bool:
     return True
 
 
-def _is_quality(tokens: Tokens, context: Context) -> bool:
+def is_quality(tokens: Tokens, context: Context) -> bool:
     return any(qualities.is_quality(tokens, replace(context, tool=peer)) for peer in context.unlike_peers)
 
 

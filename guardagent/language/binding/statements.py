@@ -9,7 +9,7 @@ from guardagent.language.binding import actions, conditions, names, quantities, 
 from guardagent.language.binding.acts import Act
 from guardagent.language.binding.command import Command, Meaning
 from guardagent.language.binding.context import Context
-from guardagent.language.binding.markers import Force, Marker
+from guardagent.language.binding.markers import FORBIDS
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.logic import formula as f
@@ -56,7 +56,7 @@ def as_command(command: Command) -> None:
     if not any(each.find("MODAL") for each in auxiliaries) or any(each.find("ONLY") for each in auxiliaries):
         raise Misparse(claim.tokens)
     _check_is_of_this_call(claim)
-    command.acts, command.marker = [Act(None, None)], Marker(Force.FORBIDS)
+    command.acts, command.marker = [Act(None, None)], FORBIDS
     command.conditions.append(partial(_is_false, claim))
 
 

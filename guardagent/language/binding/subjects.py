@@ -7,7 +7,7 @@ from guardagent.language import lexicon
 from guardagent.language.binding import people, qualities
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Context
-from guardagent.language.binding.markers import Force, Marker
+from guardagent.language.binding.markers import FORBIDS, Force
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
@@ -36,7 +36,7 @@ def read(command: Command, subject: Phrase) -> None:
     if only and command.marker.force is Force.FORBIDS:
         raise Misparse(subject.tokens)
     if only and not command.is_exception:
-        command.marker = Marker(Force.FORBIDS)
+        command.marker = FORBIDS
         command.conditions.append(lambda context: f.negate(is_one(context.flipped())))
     else:
         command.conditions.append(is_one)
