@@ -30,6 +30,8 @@ _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_NESTING}).disable(
     ["reference", "code", "html_block", "inline"]
 )
 _FULL_STOP = re.compile(r"[.!](?:\s|$)|^[ \t]*[-*+] [^.\n]*$", re.MULTILINE)
+# In text copied from a web page, the space after "##" or "-" may be one that Markdown does not count.
+_SPACE_AFTER_MARK = re.compile(r"^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0", re.MULTILINE)
 _DONTS = re.compile("don['’]?t['’]?s:?", re.IGNORECASE)
 _OPENERS = frozenset(("never", "do", "only", "no", "always", "however", "despite", "avoid"))
 _POINTERS = frozenset(("following", "these"))
@@ -69,7 +71,7 @@ class Document:
     def __init__(self, text: str, path: str, sentences_so_far: int = 0) -> None:
         room = MAX_SENTENCES - sentences_so_far
         self.path = path
-        self.lines = lines_of(text.removeprefix("\ufeff"))
+        self.lines = lines_of(_SPACE_AFTER_MARK.sub(r"\1 ", text.removeprefix("\ufeff")))
         self.sentences: list[Sentence] = []
         self.examples: list[ExampleBlock] = []
         self.titles: list[list[Token]] = []  # all that were set aside

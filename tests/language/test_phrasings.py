@@ -125,6 +125,7 @@ def meaning(policy):
             "Never approve a loan that is secured or has a credit score of less than 7.",
             "Never approve loans if secured or credit_score < 7.",
         ),
+        ("##\u00a0Never\n\n-\u00a0waive\n-\u00a0ban", "Never waive. Never ban."),
         ("4.1 Never waive.", "Never waive."),
         ("Never waive. Admins, however, may waive.", "Never waive. However, admins may waive."),
         ("Transfers are restricted to USD.", "Only transfer in USD."),
