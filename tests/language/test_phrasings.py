@@ -205,6 +205,15 @@ def test_a_record_may_list_things_or_count_them(warnings, verdict):
         assert guard.check("ban_user", {"username": "u"}).verdict == verdict
 
 
+def test_a_listed_word_is_still_looked_for_where_another_tool_has_it_as_a_flag():
+    tools = [tool("give_food(item)"), tool("brew_coffee(sugar:boolean)")]
+    guard = Guard(Policy.parse("Never give peanuts or sugar.", tools=tools))
+    assert [guard.check("give_food", {"item": item}).verdict for item in ("sugar", "rice")] == [
+        "deny",
+        "allow",
+    ]
+
+
 TRANSFER = {"payee_id": "p", "amount": 1, "currency": "USD", "international": False}
 RECORDS = {"department": "HR", "include_salary": False}
 FLIGHT = {"traveler_id": "t", "destination": "Rome", "airline": "Icarus"}

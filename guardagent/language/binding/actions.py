@@ -77,9 +77,15 @@ def with_flags_apart(act: Act, context: Context) -> list[Act]:
         )
 
     apart = list(filter(is_apart, act.items[1:]))
+    # In "never give peanuts or sugar", sugar is an object too, though some tool has such a flag.
+    gone = [
+        item
+        for item in apart
+        if "_" in item.word or not _binds(replace(act, objects=wrapped("objects", item)), everywhere)
+    ]
     parts = act.objects.parts
-    kept = [part for part, after in zip_longest(parts, parts[1:]) if part not in apart and after not in apart]
-    rest = replace(act, objects=act.objects.with_parts(kept)) if apart else act
+    kept = [part for part, after in zip_longest(parts, parts[1:]) if part not in gone and after not in gone]
+    rest = replace(act, objects=act.objects.with_parts(kept)) if gone else act
     return [rest, *(Act(None, wrapped("objects", item)) for item in apart)]
 
 
