@@ -31,6 +31,7 @@ _TOPICS = word_set(
     first well"""
 )
 APPROVING = word_set("approval approve confirmation permission consent sign-off ask")
+POINTERS = word_set("following these")
 _CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+")
 _OPENS_A_CLAUSE = word_set(
     "never do no only you the a an all any each every if when before after always nobody"
@@ -75,7 +76,7 @@ def could_carry_rule(tokens: Sequence[Token]) -> bool:
 def announces_approval(tokens: Sequence[Token]) -> bool:
     """Like "Needs approval" or "The following actions require a manager's approval"."""
     words = [stem(token.word) for token in tokens]
-    has_a_slot = words[0] in _NEEDS or any(token.word in ("following", "these") for token in tokens)
+    has_a_slot = words[0] in _NEEDS or any(token.word in POINTERS for token in tokens)
     return has_a_slot and not _NEEDS.isdisjoint(words) and mentions(tokens, APPROVING)
 
 

@@ -34,7 +34,6 @@ _FULL_STOP = re.compile(r"[.!](?:\s|$)|^[ \t]*[-*+] [^.\n]*$", re.MULTILINE)
 _SPACE_AFTER_MARK = re.compile(r"^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0", re.MULTILINE)
 _DONTS = re.compile("don['’]?t['’]?s:?", re.IGNORECASE)
 _OPENERS = frozenset(("never", "do", "only", "no", "always", "however", "despite", "avoid"))
-_POINTERS = frozenset(("following", "these"))
 _CHOICES = dict.fromkeys(("any", "one", "either", "none"), "or") | dict.fromkeys(
     ("all", "each", "both"), "and"
 )
@@ -163,7 +162,7 @@ class Document:
     def _lead_in(self, stem: list[Token], items: SyntaxTreeNode) -> None:
         words = {token.word for token in stem}
         if asides.announces_approval(stem) and _is_list(items):
-            has_a_slot = not words.isdisjoint(_POINTERS)
+            has_a_slot = not words.isdisjoint(asides.POINTERS)
             self._read([items], stem if has_a_slot else [*inserted("these", stem[0]), *stem])
         elif asides.is_title(stem):
             self._headings.append(_Heading(7, stem, len(self.sentences)))
@@ -335,14 +334,14 @@ def _choice_at(stem: Sequence[Token]) -> int | None:
         rest = set(words[at + 1 :])
         fillers = {"of", "the", "holds", "hold", "is", "are", "true", "met", "applies", "apply", "conditions"}
         opens = at == 0 or words[at - 1] in ("if", "unless", "when", "least", "until", "and", "or")
-        if word in _CHOICES and opens and rest <= fillers | _POINTERS:
+        if word in _CHOICES and opens and rest <= fillers | asides.POINTERS:
             return at
     return None
 
 
 def _slot(stem: Sequence[Token]) -> tuple[int, int]:
     """What the items stand in for: 'do any of the following', or the 'these' of 'these commands'."""
-    at = next((at for at, token in enumerate(stem) if token.word in _POINTERS), None)
+    at = next((at for at, token in enumerate(stem) if token.word in asides.POINTERS), None)
     if at is None:
         return len(stem), len(stem)
     start, end = at, at + 1

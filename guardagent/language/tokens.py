@@ -81,6 +81,7 @@ _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|ne
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
 _DURATIONS = ("minute", "hour", "day", "week", "month", "year")
+_HALVED = (["an", "hour"], ["a", "day"])
 _CLITICS = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
 _GROUPED_NUMBER = re.compile(r"(\d+|\d{1,3}(,\d{3})+|)(\.\d+)?")
 
@@ -179,7 +180,7 @@ def _with_number_words(tokens: Sequence[Token]) -> Iterator[Token]:
             token = replace(merged(tokens[at:end], "NUMBER"), number=scaled, unit=token.unit)
         elif token.word in ("a", "an") and _is_one_stretch(tokens, at):
             token = replace(token, kind="NUMBER", word="", number=Decimal(1))
-        elif [each.word for each in tokens[at : at + 3]] in (["half", "an", "hour"], ["half", "a", "day"]):
+        elif token.word == "half" and [each.word for each in tokens[end : end + 2]] in _HALVED:
             token, end = replace(merged(tokens[at : at + 2], "NUMBER"), number=Decimal("0.5")), at + 2
         yield token
         at = end

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from guardagent.language.phrase import Phrase, wrapped
+from guardagent.language.tokens import respelled
 
 FORMS = ("VERB", "GERUND", "PARTICIPLE", "THIRD_PERSON")
 HEADS = ("thing", "PRONOUN", "NOTHING")
@@ -90,6 +91,11 @@ class Act:
 def objects_of(*parts: Phrase) -> Phrase:
     """A list of one object."""
     return wrapped("objects", wrapped("object", *parts))
+
+
+def having(things: Phrase) -> Phrase:
+    """The restrictor "with ..."."""
+    return wrapped("place", Phrase("PREPOSITION", (), tuple(respelled(things.tokens[0], "with"))), things)
 
 
 def as_thing(recipient: Phrase) -> Phrase:

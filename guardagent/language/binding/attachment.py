@@ -4,10 +4,10 @@ from itertools import chain, pairwise
 
 from guardagent.language import lexicon
 from guardagent.language.binding import names
-from guardagent.language.binding.acts import objects_of
+from guardagent.language.binding.acts import having, objects_of
 from guardagent.language.binding.context import Context, conjunction_of
 from guardagent.language.phrase import Phrase, wrapped
-from guardagent.language.tokens import Misparse, respelled
+from guardagent.language.tokens import Misparse
 
 _DESCRIBING = ("size", "content", "relative")
 _OF_TEXT = ("content", "CONTAINS", "SAYS", "STARTS", "ENDS")
@@ -47,10 +47,6 @@ def attached(objects: Phrase, context: Context) -> Phrase:
     return objects.with_parts(parts)
 
 
-def _having(things: Phrase) -> Phrase:
-    return wrapped("place", Phrase("PREPOSITION", (), tuple(respelled(things.tokens[0], "with"))), things)
-
-
 def _with_lacks_joined(objects: Phrase, context: Context) -> Phrase:
     """In "without a score of at least 700 and a term under 60", the term is lacking too, and is no object."""
     first, *others = objects.all("object")
@@ -62,8 +58,8 @@ def _with_lacks_joined(objects: Phrase, context: Context) -> Phrase:
         for each in others
     ):
         return objects
-    members = [[_having(lacking.one("things")), said]]
-    members += [[_having(wrapped("things", each.parts[0])), *each.parts[1:]] for each in others]
+    members = [[having(lacking.one("things")), said]]
+    members += [[having(wrapped("things", each.parts[0])), *each.parts[1:]] for each in others]
     link = objects.all("conjunction")[-1]
     if conjunction_of(objects) == "and":
         needed = objects_of(*chain(*members))
@@ -78,7 +74,7 @@ def _with_lack_whole(phrase: Phrase, context: Context) -> Phrase:
     """What lacks "a term of at least 24 months" may well have a shorter one."""
     for at, (lacking, said) in enumerate(pairwise(phrase.parts)):
         if lacking.kind == "lacking" and _is_said_of(lacking.one("things").items[-1], said, context):
-            excepted = wrapped("exception", objects_of(_having(lacking.one("things")), said))
+            excepted = wrapped("exception", objects_of(having(lacking.one("things")), said))
             return phrase.with_parts([*phrase.parts[:at], excepted, *phrase.parts[at + 2 :]])
     return phrase
 

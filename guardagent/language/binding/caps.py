@@ -2,7 +2,7 @@
 
 from guardagent.language import lexicon
 from guardagent.language.binding import actions, demands, names, topics
-from guardagent.language.binding.acts import Act, objects_of
+from guardagent.language.binding.acts import Act, having, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.markers import Force
 from guardagent.language.phrase import Phrase, wrapped
@@ -19,8 +19,7 @@ def cap(command: Command) -> None:
         inner = next(iter(actions.targets(command.acts[0], command.context).values())).context
         if not names.some_peer_has(capped.tokens, inner):
             raise names.nameless(capped.tokens, inner)
-        having = Phrase("PREPOSITION", (), tuple(respelled(capped.tokens[0], "with")))
-        place = wrapped("place", having, wrapped("things", wrapped("thing", *capped.parts)))
+        place = having(wrapped("things", wrapped("thing", *capped.parts)))
         command.acts = [act.restricted([place]) for act in command.acts]
     if ceiling := phrase.find("ceiling"):
         limit = ceiling.parts[0]

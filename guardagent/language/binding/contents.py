@@ -50,7 +50,7 @@ def found_in(
         elif is_a_word and not focus and (numbered := _numbered(part, context)) is not None:
             formulas.append(numbered)
         elif is_a_word and (flags := qualities.inclusions(part.noun, context)):
-            is_also_text = context.positive and context.has_free_text
+            is_also_text = context.positive and context.free_texts
             text = [matching.contained([Named.of(part.noun)], context, focus)] if is_also_text else []
             formulas.append(f.any_of([*flags, *text]))
         else:

@@ -146,8 +146,8 @@ class Context:
         )
 
     @property
-    def has_free_text(self) -> bool:
-        return any(not (each.is_identifier or each.choices) for each in self.of_kind("words"))
+    def free_texts(self) -> list[Argument]:
+        return [each for each in self.of_kind("words") if not (each.is_identifier or each.choices)]
 
     def of_kind(self, kind: str) -> list[Argument]:
         found = [argument for argument in self.arguments if argument.kind == kind]

@@ -50,9 +50,10 @@ def looked_for(
 ) -> f.Formula:
     """Whether the call involves one of the things: on any mention where that forbids, else as a whole."""
     if not (context.verb or preposition or focus):
-        if any(_is_this_call(each, context) for each in things):
+        calls = [each for each in things if _stands_for_calls(each, context)]
+        if any(names.is_action(each.text.lower(), context) for each in calls):
             return f.TRUE
-        if all(_stands_for_calls(each, context) for each in things):
+        if len(calls) == len(things):
             return f.FALSE
     groups = _by_kind(things, lambda thing: kind_of(thing, context, preposition, focus))
 
@@ -67,12 +68,8 @@ def looked_for(
     return f.any_of([*_asked_for(things, context), found]) if context.positive and not preposition else found
 
 
-def _is_this_call(thing: Named, context: Context) -> bool:
-    """ "Deletes" are the calls of `delete_file`, though DELETE is also another tool's `method`."""
-    return _stands_for_calls(thing, context) and names.is_action(thing.text.lower(), context)
-
-
 def _stands_for_calls(thing: Named, context: Context) -> bool:
+    """ "Deletes" are the calls of `delete_file`, though DELETE is also another tool's `method`."""
     word = thing.text.lower()
     is_an_action = thing.style == "WORD" and lexicon.is_plural(word) and context.vocabulary.action_named(word)
     is_own_value = enums.is_choice(thing, replace(context, peers=(context.tool,)))

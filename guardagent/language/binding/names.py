@@ -30,8 +30,9 @@ def arguments_named(tokens: Sequence[Token], context: Context) -> list[Argument]
         return exact[:1]
     tool_words = context.vocabulary.tool_words.get(context.tool, frozenset())
     while True:
-        if found := _by_stems(words, arguments, tokens) or _by_stems(shortened(words), arguments, tokens):
-            return found
+        for spelling in dict.fromkeys((words, shortened(words))):
+            if found := _by_stems(spelling, arguments, tokens):
+                return found
         if len(words) == 1 or not (words[0] in tool_words or is_action(words[0], context)):
             break
         words = words[1:]

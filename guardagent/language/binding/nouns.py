@@ -8,7 +8,7 @@ from guardagent.kinds.inflection import is_word, split_name
 from guardagent.kinds.listing import word_set
 from guardagent.kinds.sql import is_sql_keyword
 from guardagent.language import lexicon
-from guardagent.language.arguments import stems
+from guardagent.language.arguments import Argument, stems
 from guardagent.language.binding import enums, names, qualities
 from guardagent.language.binding.context import Context
 from guardagent.language.binding.reading import Noun, Tokens
@@ -357,7 +357,8 @@ def _is_a_name(
         return is_sql_keyword(text.split()[0]) if noun.kind == "sql" else is_program(text)
     if len(run) > 1 and not text.istitle():
         return False
-    if run[0].kind == "NUMBER" and noun.argument and _is_a_number(noun.argument, context):
+    is_numbered = run[0].kind == "NUMBER" and noun.argument
+    if is_numbered and all(each.is_number for each in _arguments_of_peers(noun.argument, context)):
         return False  # "table 7" compares the number, as a size
     if noun.kind in ("table", "words"):
         return is_head or not lexicon.is_plural(head)
@@ -384,15 +385,14 @@ def _is_a_name(
     )
 
 
-def _is_a_number(tokens: Tokens, context: Context) -> bool:
+def _arguments_of_peers(tokens: Tokens, context: Context) -> list[Argument]:
     named = (names.arguments_named(tokens, replace(context, tool=peer)) for peer in context.unlike_peers)
-    return all(each.is_number for found in named for each in found)
+    return [each for found in named for each in found]
 
 
 def _is_an_id(tokens: Tokens, context: Context) -> bool:
     """No order's id says that it is "the original order", or that it is shipped "express"."""
-    named = (names.arguments_named(tokens, replace(context, tool=peer)) for peer in context.unlike_peers)
-    return all(each.is_identifier for found in named for each in found)
+    return all(each.is_identifier for each in _arguments_of_peers(tokens, context))
 
 
 def _unknown_words(loose: Sequence[Token], tokens: Tokens, context: Context) -> Refusal:

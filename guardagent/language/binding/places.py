@@ -68,8 +68,8 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
         return f.TRUE
     if any(part.find("SAME") for part in things.items):
         return f.TRUE  # "to the same recipient" is a key, which `limits` or `history` reads
-    are_addresses = all(_is_an_address(each, context) for each in things.items)
-    if (preposition, context.verb) == ("with", "share") and are_addresses and names.recipients(context):
+    are_addresses = preposition == "with" and all(_is_an_address(each, context) for each in things.items)
+    if are_addresses and context.verb == "share" and names.recipients(context):
         preposition = "to"
     if preposition == "with" and context.verb and context.verb not in lexicon.SERVING_VERBS:
         _check_has_no_ingredient(things, context)
@@ -364,11 +364,7 @@ def _beside_the_destination(aimed: list[Argument], noun: Noun, context: Context)
 
 def _beside_a_guess(preposition: str, aimed: list[Argument], noun: Noun, context: Context) -> list[Argument]:
     """ "For alcohol" is no traveller's id, and "on Ryanair" no destination."""
-    others = [
-        each
-        for each in context.of_kind("words")
-        if each not in aimed and not (each.is_identifier or each.choices)
-    ]
+    others = [each for each in context.free_texts if each not in aimed]
     if preposition == "for":
         is_a_name = not any(thing.text.islower() for thing in noun.things)
         return [] if is_a_name and not all(each.is_identifier for each in aimed) else others
