@@ -14,6 +14,8 @@ from guardagent.kinds.shell.programs import (
 )
 from guardagent.kinds.shell.script import Arguments, Command, Word
 
+NO_VALUE = Word("")  # for an option that ends its command. In a pattern, any value will do.
+
 
 def sort_arguments(command: Command, *, guess: bool = True) -> Arguments:
     if guess not in command.sorted:
@@ -76,7 +78,7 @@ def _read_option(
         elif name.startswith("--"):
             arguments.spellings.add(name.lower())
         if option.takes_value or (name.startswith("--") and attached is not None):
-            given = next(rest, Word("")) if attached is None else word._replace(text=attached)
+            given = next(rest, NO_VALUE) if attached is None else word._replace(text=attached)
             arguments.values.append((min(option.meanings), given))
             arguments.may_have_any_flag |= given.splits
             return False

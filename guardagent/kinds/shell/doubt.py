@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from guardagent.kinds.folding import fold
 from guardagent.kinds.globs import ANYTHING, name_fits, names_meet
-from guardagent.kinds.shell.arguments import sort_arguments
+from guardagent.kinds.shell.arguments import NO_VALUE, sort_arguments
 from guardagent.kinds.shell.launchers import SHELLS
 from guardagent.kinds.shell.programs import HAS_SUBCOMMANDS, PLAIN_UTILITIES
 from guardagent.kinds.shell.script import ANY_PROGRAM, Arguments, Command, Script, Word
@@ -108,7 +108,8 @@ def _has_flag(arguments: Arguments, flag: str) -> bool:
 
 def _has_operands(wanted: Arguments, given: Arguments, *, is_anchored: bool) -> bool:
     """Options' values may stand anywhere. Operands keep their order, and a subcommand comes first."""
-    values = [word for _, word in wanted.values] + [wanted.operands[i] for i in wanted.maybe_values]
+    values = [word for _, word in wanted.values if word is not NO_VALUE]
+    values += [wanted.operands[i] for i in wanted.maybe_values]
     anywhere = given.operands + [word for _, word in given.values]
     if not all(value.text == "*" or any(_may_be(word, value) for word in anywhere) for value in values):
         return False
