@@ -1,5 +1,6 @@
 """A tool's arguments, nested ones included, with the kind and the words by which a rule can name them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from guardagent.language.lexicon import ID_ARGUMENTS, UNITS, stem
 from guardagent.logic import formula as f
 from guardagent.tools.tool import Parameter, Tool
 
+_IN_CENTS = re.compile(r"\bin cents\b|\b(smallest|minor) (currency )?unit", re.IGNORECASE)
 SORTS = {
     "string": f.Sort.TEXT,
     "number": f.Sort.NUMBER,
@@ -71,7 +73,10 @@ class Argument:
 
     @property
     def unit(self) -> str:
-        return next((UNITS[word] for word in reversed(self.stems) if word in UNITS), "")
+        in_cents = self.is_number and _IN_CENTS.search(self.parameter.description)
+        return next(
+            (UNITS[word] for word in reversed(self.stems) if word in UNITS), "cent" if in_cents else ""
+        )
 
     def is_called(self, words: frozenset[str]) -> bool:
         return not words.isdisjoint(self.stems)

@@ -54,6 +54,18 @@ def has_operator(tokens: Sequence[Token]) -> bool:
     return any(token.word in ("<", ">", "<=", ">=", "=", "==", "!=") or token.unit for token in tokens)
 
 
+def second_rule(tokens: Sequence[Token], verbs: Collection[str]) -> Sequence[Token]:
+    """The end of an aside, if it could be a rule of its own: "... and never refund"."""
+    for at, token in enumerate(tokens[:-1]):
+        if token.word not in (",", "and", "or", "nor", "so"):
+            continue
+        rest = tokens[at + 1 + (tokens[at + 1].word == "you") :] or tokens[-1:]
+        is_a_command = rest[0].word in ("never", "do", "always") or rest[0].word in verbs
+        if is_a_command or (mentions(rest, PROHIBITING | {"cannot"}) and mentions(rest, verbs)):
+            return rest
+    return ()
+
+
 def without_decoration(tokens: Sequence[Token]) -> list[Token]:
     """Drops leading emoji and check boxes. One that says "no" goes only before words that say so too."""
     start = 0
@@ -78,6 +90,19 @@ def announces_approval(tokens: Sequence[Token]) -> bool:
     words = [stem(token.word) for token in tokens]
     has_a_slot = words[0] in _NEEDS or any(token.word in POINTERS for token in tokens)
     return has_a_slot and not _NEEDS.isdisjoint(words) and mentions(tokens, APPROVING)
+
+
+def states_a_need(tokens: Sequence[Token]) -> bool:
+    """Like "Refunds need a manager", as against "What needs approval" or "Things that need care"."""
+    words = [token.word for token in tokens]
+    at = next((at for at, word in enumerate(words[:-1]) if word.removesuffix("s") in _NEEDS), 0)
+    return at > 0 and {"what", "which", "that", "who", "why", "how", *POINTERS}.isdisjoint(words[:at])
+
+
+def is_plain_title(tokens: Sequence[Token], tool_words: Collection[str]) -> bool:
+    """Whether a title names only what the tools do, or the kind of text below it: "Refund rules"."""
+    plain = {*tool_words, *_PLAIN_LABELS, *_TOPICS, "exception", "and"}
+    return all(token.kind in ("MARK", "NUMBER") or {token.word, stem(token.word)} & plain for token in tokens)
 
 
 def is_title(tokens: Sequence[Token]) -> bool:

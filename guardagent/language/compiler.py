@@ -42,6 +42,15 @@ class Permission:
     clause: Clause
     lifts: tuple[str, ...]  # labels
     tokens: tuple[Token, ...]
+    only_waives: bool = False
+    titles: tuple[list[Token], ...] = ()
+
+    def can_lift(self, rule: Rule) -> bool:
+        """To waive an approval or a prerequisite is not to lift a rule that asks for neither."""
+        nodes = (node for when in rule.when.values() for node in f.walk(when))
+        return not self.only_waives or any(
+            isinstance(node, f.Approved | f.Tally | f.Latest) for node in nodes
+        )
 
 
 class Compiler:
@@ -64,6 +73,7 @@ class Compiler:
         self._previous: Rule | None = None
         self._bound_tools: set[str] = set()
         self._compiled_titles: set[str] = set()
+        self._titles: dict[str, tuple[list[Token], ...]] = {}  # over each rule, which may be one itself
         titles = {title[0].span: title for title in sources.titles}
         for entry in sources.entries:
             # In their place, since an exception lifts the rule before it.
@@ -91,6 +101,7 @@ class Compiler:
         for permission in self.permissions:
             for label in permission.lifts:
                 if label in rules:
+                    self._check_lifts(permission, rules[label])
                     rules[label] = replace(
                         rules[label], exceptions=(*rules[label].exceptions, permission.clause)
                     )
@@ -107,6 +118,16 @@ class Compiler:
         if not rules:
             raise sources.error("the policy has no rule", "add one: 'Never ...'")
         return tuple(rules.values())
+
+    def _check_lifts(self, permission: Permission, rule: Rule) -> None:
+        if not permission.can_lift(rule):
+            message = f"this waives something that [{rule.label}] does not ask for"
+            hint = "say how much is allowed, or name the rule that it lifts: 'Despite [label], ...'"
+            self._sources.refuse(Refusal(message, permission.tokens, hint))
+        for title in permission.titles:  # one that the rule is not under may say when the permission holds
+            is_shared = any(title[0].span == each[0].span for each in self._titles[rule.label])
+            if not (is_shared or asides.is_plain_title(title, self._vocabulary.all_tool_words)):
+                self._sources.refuse(_could_limit(title))
 
     def _definition(self, entry: Entry, defined: Defined) -> None:
         phrase = defined.phrase
@@ -145,7 +166,7 @@ class Compiler:
                 self._clause(entry, replace(understood, set_aside=set_aside), said)
 
     def _rules_in(self, titles: Iterable[list[Token]]) -> None:
-        """A title that compiles to a rule is one."""
+        """A title that compiles to a rule is one. One that says what something needs must compile."""
         for title in filter(None, titles):
             with suppress(Refusal):
                 found = self._reader.read(title)
@@ -153,6 +174,9 @@ class Compiler:
                     self._compiled_titles.add(written(title))
                     for said in _merged(found.said):
                         self._clause(Entry(Sentence(title, span_of(title)), title, found), found, said)
+            if asides.states_a_need(title) and written(title) not in self._compiled_titles:
+                message = f"'{written(title)}' could be a rule, but does not compile as one"
+                self._sources.refuse(Refusal(message, title, "write it as a sentence, or reword the title"))
 
     def _is_remark(self, entry: Entry) -> bool:
         """Whether a sentence is a reason or advice beside the rule before it."""
@@ -176,16 +200,18 @@ class Compiler:
         label = self._label(understood.label, span)
         lifts: tuple[str, ...] = ()
         if role == "permission":
-            self._check_titles([*entry.sentence.titles, *understood.titles])
-            lifts = self._lifted_by(said, entry)
+            titles = (*entry.sentence.titles, *understood.titles)
+            self._check_titles(titles)
+            lifts, clause = self._lifted_by(said, entry), Clause(label, entry.text, span, when)
             self.permissions.append(
-                Permission(Clause(label, entry.text, span, when), lifts, tuple(entry.tokens))
+                Permission(clause, lifts, tuple(entry.tokens), said.meaning.only_waives, titles)
             )
         elif said.despite:
             raise Refusal("a prohibition holds in any case, so it needs no 'despite'", said.despite)
         else:
             self.rules[label] = self._previous = Rule(label, entry.text, span, when)
             self._bound_tools.update(when)
+            self._titles[label] = (*entry.sentence.titles, *understood.titles, entry.tokens)
         self._show(
             entry,
             understood.set_aside,
@@ -197,8 +223,7 @@ class Compiler:
         """A title that was set aside could be whom a permission is for."""
         for title in titles:
             if asides.could_restrict(title, self._vocabulary.restricting_words):
-                hint = "put the condition in the sentence, and reword the title"
-                raise Refusal(f"'{written(title)}' could limit this permission", title, hint)
+                raise _could_limit(title)
 
     def _lifted_by(self, said: Said, entry: Entry) -> tuple[str, ...]:
         if said.despite:
@@ -234,6 +259,11 @@ class Compiler:
             raise Refusal(f"the label [{name}] is already used on line {first.line}", [token])
         self._labels[name] = first, count + 1
         return f"{name}.{count + 1}" if count else name
+
+
+def _could_limit(title: Sequence[Token]) -> Refusal:
+    hint = "put the condition in the sentence, and reword the title"
+    return Refusal(f"'{written(title)}' could limit this permission", title, hint)
 
 
 def _merged(said: Sequence[Said]) -> list[Said]:

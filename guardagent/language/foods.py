@@ -53,11 +53,11 @@ def _members(entry: _Entry, is_kind: bool) -> Iterator[tuple[str, bool]]:
 
 
 @cache
-def _everything() -> frozenset[str]:
+def everything() -> frozenset[str]:
     return frozenset(word for entry in _entries().values() for part in entry for word in part)
 
 
 def is_listed(text: str) -> bool:
     """Whether it is a category or a member of one."""
     *modifiers, head = text.lower().split()
-    return any(" ".join([*modifiers, form]) in _everything() for form in inflections(head))
+    return any(" ".join([*modifiers, form]) in everything() for form in inflections(head))

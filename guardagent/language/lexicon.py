@@ -171,7 +171,7 @@ PROGRAMS = word_set(
 
 # What an argument's name says about its part in a call.
 RECIPIENT_ARGUMENTS = PERSONS | word_set("to payee beneficiary assignee grantee name username who")
-DESTINATION_ARGUMENTS = word_set("to destination dest dst target recipient payee beneficiary new")
+DESTINATION_ARGUMENTS = word_set("to destination dest dst target recipient payee beneficiary new base")
 SOURCE_ARGUMENTS = word_set("from source src origin sender old reply")
 PLACE_ARGUMENTS = word_set(
     """environment env stage region country city state branch channel namespace cluster room location zone

@@ -8,8 +8,8 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from guardagent.kinds.listing import word_set
-from guardagent.language import lexicon
-from guardagent.language.asides import BINDING, PROHIBITING, SUGGESTIVE, has_operator, mentions
+from guardagent.language import foods, lexicon
+from guardagent.language.asides import BINDING, PROHIBITING, SUGGESTIVE, has_operator, mentions, second_rule
 from guardagent.language.tokens import Refusal, Token, written
 from guardagent.language.vocabulary import Vocabulary, stems_of
 
@@ -18,7 +18,8 @@ _ADVICE_VERBS = word_set(
     """use prefer try offer suggest escalate recommend see refer consult contact open create file redirect
     direct explain tell go run edit add transfer hand route regenerate archive rely stick choose"""
 )
-_FINITE = word_set("is are was were has have had will would could might does do can may gets get")
+_COPULAS = word_set("is are was were")
+_FINITE = _COPULAS | word_set("has have had will would could might does do can may gets get")
 _DEFINITE = word_set("the our my")
 _DETERMINERS = _DEFINITE | word_set("a an this that these those its their your his her")
 _PRONOUNS = word_set("it they this that these those we he she there")
@@ -112,6 +113,10 @@ def _denies_someone(tokens: Sequence[Token]) -> bool:
 
 def check_is_about(rule: Sequence[Token], remark: Sequence[Token], vocabulary: Vocabulary) -> None:
     """Refuses a reason or advice that brings up something which the rule beside it could govern too."""
+    # Advice may well name two things to do instead.
+    if second := second_rule(remark, () if is_advice(remark) else vocabulary.verbs):
+        hint = "write it as a sentence of its own"
+        raise Refusal(f"'{written(second)}' could be a second rule", second, hint).final()
     if not vocabulary.is_lenient and (stray := _Remark(remark, rule, vocabulary).stray()):
         hint = "write it as a rule, or mark it: 'because ...' for a reason, '... instead' for advice"
         raise Refusal(f"'{written(remark)}' could be a rule about '{stray.text}'", [stray], hint).final()
@@ -195,6 +200,11 @@ class _Remark:
             return last  # "he hates milk"
         if first.word in _DETERMINERS and len(self._tokens) > 1:
             second = self._tokens[1]
+            has_an_object = _COPULAS.isdisjoint(self._words) and (
+                lexicon.is_plural(last.word) or (last.kind == "WORD" and foods.is_listed(last.word))
+            )
+            if has_an_object and self._is_new(last):
+                return last  # "the doctor has vetoed eggs"
             is_a_literal = second.kind != "WORD" and self._is_new(second)
             return (
                 second
@@ -217,11 +227,13 @@ class _Remark:
 
     def _in_advice(self) -> Token | None:
         """Advice names a plain alternative. It does not say how much, or what to do about other calls."""
-        for token in self._tokens[1:]:
+        for before, token in pairwise(self._tokens):
             is_a_manner = (
                 lexicon.is_adverb(token.word) and token.word not in _PLAIN_MANNERS
             ) or token.word in _DOSING
-            if is_a_manner or (self._is_another_action(token) and token is self._tokens[1]):
+            is_each_call = before.word in ("each", "every", "any", "all") and self._is_of_a_tool(token)
+            is_the_object = before is self._tokens[0] and self._is_another_action(token)
+            if is_a_manner or is_the_object or (is_each_call and self._is_new(token)):
                 return token
         return None
 

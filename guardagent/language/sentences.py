@@ -16,7 +16,7 @@ from guardagent.language.readback import Speller
 from guardagent.language.segments import cuts_around_reason, is_open_ended, segments_of
 from guardagent.language.tagging import tagger_of
 from guardagent.language.tokens import Misparse, Refusal, Token, written
-from guardagent.language.vocabulary import Vocabulary
+from guardagent.language.vocabulary import Vocabulary, stems_of
 
 _MAX_CUTS = 4  # tries at finding where a reason begins
 
@@ -98,6 +98,8 @@ class SentenceReader:
                 refusals.append(refusal)
                 part = Understood()
             is_reason = may_be_reason and (not part.said or part.is_bare_claim)
+            if found.said and not is_reason:
+                _check_points_at_nothing(segment)
             remarks += [segment] * is_reason
             found.add(Understood(set_aside=[written(segment)]) if is_reason else part)
         if not found.said:
@@ -148,7 +150,7 @@ class SentenceReader:
         )
 
     def _bound(self, sentence: Phrase) -> Understood:
-        context = Context(self._vocabulary, Notes(), told=self._told)
+        context = Context(self._vocabulary, Notes(words=stems_of(sentence.tokens)), told=self._told)
         parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
         despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
         said = []
@@ -177,6 +179,17 @@ class SentenceReader:
                 )
             )
         return Understood(said, context.notes.set_aside)
+
+
+def _check_points_at_nothing(segment: list[Token]) -> None:
+    """A part that is read alone would take the "it" of "...: no reading it" for anything at all."""
+    for at, token in enumerate(segment):
+        if (
+            at
+            and token.word in ("it", "them")
+            and all(each.word in ("and", "but", "never", "do", "not", "no") for each in segment[: at - 1])
+        ):
+            raise Refusal(f"it is not clear what '{token.text}' stands for", [token], "name it")
 
 
 def _with_however_first(tokens: list[Token]) -> list[Token]:

@@ -52,6 +52,8 @@ def _lifted(permission: Permission, standing: Mapping[str, Rule], fixed: Sequenc
         if label not in standing:
             raise _refused(permission, f"[{label}] is not a told rule, so it cannot be lifted")
     matched = permission.lifts or [label for label, rule in standing.items() if _overlaps(clause, rule)]
+    if matched and not (matched := [label for label in matched if permission.can_lift(standing[label])]):
+        raise _refused(permission, "this waives something that no told rule asks for")
     for rule in fixed:
         # "You may refund" takes back a told "Don't refund" and leaves the policy's cap alone.
         if (not matched or _speaks_against(clause, rule)) and _overlaps(clause, rule):

@@ -395,3 +395,53 @@ def test_an_option_that_no_command_is_named_for_must_be_on_all():
     guard = Guard(Policy.parse("Never run commands without `--dry-run`.", tools=TOOLS["ops"]))
     lines = ("git push --dry-run", "sudo git push --dry-run", "git push; git clean --dry-run")
     assert [guard.check("bash", {"command": line}).verdict for line in lines] == ["allow", "allow", "deny"]
+
+
+TRACKER = [
+    tool("create_issue(project_key, summary)"),
+    tool("transition_issue(issue_key, status:Done|To Do, comment?)"),
+    tool("add_comment(issue_key, body)"),
+    tool("push_file(branch, path)"),
+    tool("send_channel_message(channel, body)"),
+    tool("post_page(url, content)"),
+    tool("delete(resource_type, name, namespace)"),
+    tool("create_coupon(name, percent_off:number)"),
+]
+TILL = [tool("send_payment(amount:number)"), tool("send_wire(amount_cents:integer)")]
+
+
+@pytest.mark.parametrize(
+    ("tools", "sentence", "complaint"),
+    [
+        (TRACKER, "Never create issues in the SEC project.", "may stand for `project_key`"),
+        (TRACKER, "Never push to `main`.", "a path or another place"),
+        (TRACKER, "Never post pages in #general.", "no argument"),
+        (TRACKER, "Never delete namespaces.", "only where"),
+        (TRACKER, "Never post pages; never delete them.", "what 'them' stands for"),
+        (TRACKER, "Discounts over 20% require approval.", "what counts as 'Discounts'"),
+        (TILL, "Never send more than 50000 cents.", "nothing says that `amount` is in cents"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_guess_at_an_argument_is_refused(tools, sentence, complaint):
+    with pytest.raises(PolicyError, match=complaint):
+        Policy.parse(sentence, tools=tools)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reading"),
+    [
+        ("Keep channel messages under 100 characters.", "the length of `body`"),
+        ("Never transition an issue to Done without a comment.", """`status` is "Done" and"""),
+        ("Never transition an issue to Done without a comment.", "`comment`"),
+    ],
+)
+def test_words_bind_to_the_argument_that_they_are_about(sentence, reading):
+    assert reading in Policy.parse(sentence, tools=TRACKER).read_back
+
+
+def test_a_told_waiver_lifts_no_cap():
+    guard = Guard(Policy.parse("Never pick knives.", tools=SHOP))
+    guard.tell("Never refund more than $500.")
+    with pytest.raises(PolicyError, match="waives"):
+        guard.tell("You may refund without approval.")

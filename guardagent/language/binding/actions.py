@@ -50,7 +50,7 @@ def acts_of(listed: Phrase, context: Context, forms: Sequence[str] = FORMS) -> l
 
 def _binds(act: Act, context: Context) -> bool:
     try:
-        return bool(targets(act, replace(context, notes=Notes())))
+        return bool(targets(act, replace(context, notes=Notes(words=context.notes.words))))
     except Refusal:
         return False
 

@@ -6,9 +6,9 @@ from guardagent.language.binding.acts import Act, having, objects_of
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.markers import Force
 from guardagent.language.phrase import Phrase, wrapped
-from guardagent.language.tokens import Misparse, respelled
+from guardagent.language.tokens import Misparse, Refusal, respelled
 
-_MOST_CALLS = 10  # a larger bare number is more likely an amount
+_DOUBTFUL = range(11, 100)  # a smaller bare number counts calls, and a larger one is an amount
 
 
 def cap(command: Command) -> None:
@@ -66,4 +66,7 @@ def _counts_calls(limit: Phrase, command: Command) -> bool:
     is_an_action = all(command.context.vocabulary.action_named(head.words[-1]) for head in act.heads)
     could_be_meant = not is_an_action and any(each.is_called(lexicon.COUNT_ARGUMENTS) for each in numbers)
     could_be_meant |= any(each.unit == "percent" for each in numbers)
-    return not numbers or (int(number.number or 0) <= _MOST_CALLS and not could_be_meant)
+    if numbers and not could_be_meant and int(number.number or 0) in _DOUBTFUL:
+        hint = f"write '{number.text} times', '${number.text}', or name the argument"
+        raise Refusal(f"'{number.text}' could be a count or an amount", [number], hint).final()
+    return not numbers or (int(number.number or 0) < _DOUBTFUL.start and not could_be_meant)

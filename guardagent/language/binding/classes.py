@@ -6,7 +6,7 @@ threat. What is allowed or required is left alone, since a miss there denies the
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from guardagent.kinds.inflection import is_word
@@ -27,8 +27,8 @@ def _nouns(words: str) -> frozenset[str]:
 
 # Nothing in a schema tells "weapons" from "knives". A text may have the word, but a thing's name will not.
 _GOODS = _nouns(
-    """drug narcotic opioid antibiotic painkiller weapon firearm electronics luxury luxuries contraband hazmat
-    crypto cryptocurrency cryptocurrencies malware europe asia africa"""
+    """drug narcotic opioid antibiotic painkiller weapon firearm gun electronics luxury luxuries contraband
+    hazmat crypto cryptocurrency cryptocurrencies malware europe asia africa"""
 )
 _FOODS = _nouns("dairy meat poultry seafood shellfish fish fruit vegetable legume dessert alcohol liquor")
 _OF_NUTS = word_set("raw exotic ground roast")
@@ -52,7 +52,7 @@ _NAMES = (
 _SORTS = word_set("type kind category reason purpose")
 # Free text need not name its topic, and a person or a company has a proper name.
 _NEVER_SAY = (lexicon.RECIPIENT_ARGUMENTS - {"name", "to"}) | lexicon.SYMBOLS | lexicon.BODY_ARGUMENTS
-_NEVER_SAY |= word_set("note comment memo subject contact merchant company") | _NUMERIC
+_NEVER_SAY |= word_set("note comment memo subject contact merchant company account") | _NUMERIC
 # The title or blurb of one of these need not say its genre, where that of an event or an expense does.
 _WORKS = word_set("movie film video show book song album music track game podcast article job")
 _SENTENCE_START = re.compile(r"(^|[.:\]])[\W\d_]*$")
@@ -144,7 +144,7 @@ def check_would_be_said(thing: Phrase, subjects: Sequence[Value], context: Conte
     elif named and not any(
         each.choices or _would_say(each, context.tool, thing.noun, is_a_class(thing)) for each in named
     ):
-        _check_is_no_everyday_noun(thing.noun, context)
+        check_is_no_everyday_noun(thing.noun, context)
 
 
 def _check_some_tool_would_say(
@@ -156,7 +156,7 @@ def _check_some_tool_would_say(
         ):
             return
     if context.tool != REPLY and any(each.kind for each in context.peer_arguments):
-        _check_is_no_everyday_noun(tokens, context)
+        check_is_no_everyday_noun(tokens, context)
 
 
 def _telling_arguments(tool: str, context: Context, is_a_place: bool) -> list[Argument]:
@@ -173,7 +173,10 @@ def _telling_arguments(tool: str, context: Context, is_a_place: bool) -> list[Ar
 
 def _held_by(argument: Argument, tool: str) -> str:
     """ "Drug" for `drug`, for `drug_name`, and for the `name` of `order_drug`."""
-    *owner, last = argument.stems or ("",)
+    words = argument.stems or ("",)
+    *owner, last = (
+        words[: words.index("to")] if "to" in words[1:-1] and words[0] != "to" else words
+    )  # `note_to_payer`
     return (owner or stems(tool) or ("",))[-1] if last == "name" else last
 
 
@@ -192,7 +195,7 @@ def _would_say(argument: Argument, tool: str, tokens: Sequence[Token], is_class:
     if argument.choices:
         return any(set(stems_of(tokens)) <= set(stems(choice)) for choice in argument.choices)
     held = _held_by(argument, tool)
-    if argument.kind != "words" or argument.is_identifier or held in _NEVER_SAY:
+    if argument.kind != "words" or argument.is_identifier or held in _NEVER_SAY | lexicon.MONEY_ARGUMENTS:
         return False
     if held in ("title", "description", "summary") and not _WORKS.isdisjoint(stems(tool)):
         return False
@@ -212,6 +215,8 @@ def _is_everyday(tokens: Sequence[Token]) -> bool:
     return bool(text.islower() or opens_sentence or first.line.isupper()) and (is_word(head) or is_a_compound)
 
 
-def _check_is_no_everyday_noun(tokens: Sequence[Token], context: Context) -> None:
-    if _is_everyday(tokens) and tokens[-1].word not in _SELF_NAMED:
+def check_is_no_everyday_noun(
+    tokens: Sequence[Token], context: Context, self_named: Collection[str] = _SELF_NAMED
+) -> None:
+    if _is_everyday(tokens) and tokens[-1].word not in self_named:
         _refuse(tokens, context)

@@ -18,6 +18,7 @@ class Meaning:
     role: Literal["rule", "permission", "knowledge"]
     when: Mapping[str, f.Formula]
     restricts: bool = field(default=False, compare=False)  # a permission that also sounds like a limit
+    only_waives: bool = field(default=False, compare=False)  # "you may refund without approval"
 
 
 @dataclass

@@ -138,9 +138,9 @@ def _rule(command: Command, chains: Sequence[Chain], states_a_limit: bool = Fals
 def _permission(command: Command, chains: Sequence[Chain]) -> Meaning:
     command.acts = [act.without_only() for act in command.acts]
     restricts = chains or command.conditions or command.restrictors("size", "frequency", "exception")
-    return replace(
-        _bound(command, command.context.flipped(), chains, "permission", True), restricts=bool(restricts)
-    )
+    only_waives = command.has_tail("without_tail") and not command.restrictors("size", "frequency")
+    found = _bound(command, command.context.flipped(), chains, "permission", True)
+    return replace(found, restricts=bool(restricts), only_waives=only_waives)
 
 
 def _bound(command: Command, context: Context, chains: Sequence[Chain], role: _Role, upper: bool) -> Meaning:

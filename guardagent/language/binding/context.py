@@ -74,6 +74,7 @@ class Notes:
     """What binding one sentence gathers on the side."""
 
     set_aside: list[str] = field(default_factory=list)
+    words: tuple[str, ...] = ()  # the stems of the sentence, less its reason
     expansions: int = 0
     nouns: dict[object, "Noun"] = field(default_factory=dict)  # analysed once, however many tools there are
 

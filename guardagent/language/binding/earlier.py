@@ -137,7 +137,7 @@ def _key_in(thing: Phrase, theirs: Context, ours: Context, keyed: bool) -> _Pair
     except Absent:
         if must_be_one:
             raise
-    return pair if pair and (must_be_one or pair[0].kind in ("path", "url")) else None
+    return pair if pair and (must_be_one or not ours.positive or pair[0].kind in ("path", "url")) else None
 
 
 def _named(tokens: Sequence[Token], theirs: Context, ours: Context) -> _Pair | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from guardagent.kinds.inflection import split_name
 from guardagent.kinds.words import Words
+from guardagent.language import lexicon
 from guardagent.language.arguments import choices_in, stems
 from guardagent.language.binding.context import Context, Value
 from guardagent.language.binding.patterns import categories_in
@@ -42,7 +43,8 @@ def chosen(subject: Value, things: Sequence[Named], context: Context, exactly: b
     for thing in things:
         context.vocabulary.used.add(stems(thing.text))
         named = named_by(choices, thing)
-        values += named + ([] if named and exactly else _related(choices, thing, context))
+        is_a_state = lexicon.is_participle(thing.text.lower())  # "Done" is not "To Do"
+        values += named + ([] if named and (exactly or is_a_state) else _related(choices, thing, context))
     return one_of(subject, list(dict.fromkeys(values)), context)
 
 

@@ -77,6 +77,9 @@ class _Spread:
                 dict.fromkeys(thing.noun[-1:] for thing in each_one if self._is_identified(thing))
             )
 
+        if self.stretch and not self.keys:
+            _check_is_for_nobody(addressees)
+
     def _all(self, *kinds: str) -> list[Phrase]:
         return list(dict.fromkeys(each for act in self._acts for each in act.restrictors(*kinds)))
 
@@ -122,6 +125,14 @@ class _Spread:
             hint = f"write '{word}s' to count them all together, or name a key: 'per `ARGUMENT`'"
             raise Refusal(f"no argument says which '{word}' is counted", thing.tokens, hint)
         return False
+
+
+def _check_is_for_nobody(addressees: Sequence[Phrase]) -> None:
+    """A time window spans conversations, so with no key it would add up what every customer got."""
+    for thing in addressees:
+        if thing.word in ("the", "this") and lexicon.stem(thing.words[-1]) in lexicon.PRINCIPALS:
+            hint = "name a key: 'per `ARGUMENT`', or leave the person out to count everyone together"
+            raise Refusal(f"nothing says which calls are for '{thing.text}'", thing.tokens, hint).final()
 
 
 def _is_any_one(thing: Phrase) -> bool:

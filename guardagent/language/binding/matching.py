@@ -105,6 +105,9 @@ def _check_are_not_tools(things: Sequence[Named], context: Context) -> None:
 def contained(things: Sequence[Named], context: Context, focus: Sequence[Value] = ()) -> f.Formula:
     """Whether one of the things occurs within the text."""
     subjects = list(focus) or [value_of(each) for each in context.of_kind("words") if not each.is_identifier]
+    commands = [value_of(each) for each in context.of_kind("shell")]
+    if commands and not focus and all(is_program(thing.text) for thing in things):
+        subjects = commands + subjects * context.positive  # an option in a description excuses nothing
     if not subjects and context.topic[-1:] not in (("file",), ("directory",), ("page",)):
         subjects = [
             value_of(each) for each in context.arguments if each.kind not in ("", "words") and not each.nested

@@ -220,7 +220,9 @@ def _amounts(context: Context, unit: str) -> list[Argument]:
     numbers = [each for each in numbers if not each.is_identifier or each.stems[-1] == "number"]
     # Money that is passed as text is still the amount; text that is no number is then unknown.
     numbers += [
-        each for each in context.of_kind("words") if each.stems[-1:] == ("amount",) and not each.is_list
+        each
+        for each in context.of_kind("words")
+        if each.stems[-1:] == ("amount",) and not (each.is_list or each.has_fields)
     ]
     money = [each for each in numbers if each.is_called(lexicon.MONEY_ARGUMENTS)]
     if not unit:
@@ -233,9 +235,12 @@ def _amounts(context: Context, unit: str) -> list[Argument]:
         return months
     plain = [each for each in numbers if not each.unit]
     if unit == "money":
-        return [each for each in money if not each.unit] or [each for each in plain if not _counts([each])][
-            : len(numbers) == 1
-        ]
+        sole = [each for each in plain if len(numbers) == 1 and not _counts([each])]
+        # One in cents is refused for its unit, rather than leave its tool out of the rule.
+        in_cents = [each for each in numbers if each.unit == "cent"]
+        return [each for each in money if not each.unit] or in_cents or sole
+    if unit == "cent":
+        return money
     if any(each.stems[-1:] == ("unit",) for each in context.arguments):
         return []
     described = {
@@ -254,4 +259,4 @@ def _counts(arguments: Sequence[Argument]) -> bool:
 
 def _could_have(argument: Argument, unit: str) -> bool:
     """Whether an argument that states no unit may be read in the rule's."""
-    return unit != "cent" and not (unit == "percent" and argument.is_called(lexicon.MONEY_ARGUMENTS))
+    return not (unit == "percent" and argument.is_called(lexicon.MONEY_ARGUMENTS))

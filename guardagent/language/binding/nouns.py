@@ -243,6 +243,13 @@ def _take_word(tokens: Tokens, noun: Noun, context: Context) -> bool:
         and context.verb not in lexicon.CALL_VERBS
         and not context.vocabulary.is_lenient
     )
+    # What is bought may be tools, and what is given may be cash, where a call says so in words.
+    if words == ("tool",) and context.verb and context.verb not in lexicon.CALL_VERBS:
+        says_nothing = context.verb in lexicon.STRONG_VERBS - lexicon.SERVING_VERBS  # "the search tools"
+    if words[-1:] and words[-1] in lexicon.MONEY_NOUNS:
+        says_nothing &= any(
+            each.is_number or each.is_called(lexicon.MONEY_ARGUMENTS) for each in context.peer_arguments
+        )
     if not (
         tools
         or kind

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from guardagent.language import lexicon
+from guardagent.language import foods, lexicon
 from guardagent.language.binding import (
     attachment,
     classes,
@@ -19,7 +19,7 @@ from guardagent.language.binding import (
 from guardagent.language.binding.acts import HEADS, SPREADS
 from guardagent.language.binding.context import Context, ambiguous, conjunction_of, junction
 from guardagent.language.binding.reading import Noun, Reading
-from guardagent.language.binding.things import LITERALS, with_ending
+from guardagent.language.binding.things import LITERALS, is_program, with_ending
 from guardagent.language.phrase import Phrase, wrapped
 from guardagent.language.tokens import Misparse, Refusal
 from guardagent.language.vocabulary import stems_of
@@ -27,6 +27,7 @@ from guardagent.logic import formula as f
 
 _SUPPLYING = ("", "use", "send", "include", "attach", "add", "set", "apply")
 _GENERAL = lexicon.GENERIC | lexicon.MONEY_NOUNS | lexicon.PERSONS
+_SINGLING_OUT = ("your", "my", "our", "these", "those")  # dropping one would widen what is allowed
 _SOME_COMMANDS = (("script",), ("flag",), ("option",))
 
 
@@ -89,6 +90,25 @@ def _analysed(phrase: Phrase, context: Context) -> _Object:
     item = _Object(
         head, nouns.analyse(head, context) if head else Noun(), tuple(phrase.but(*HEADS, *SPREADS))
     )
+    if head is not None and head.word in _SINGLING_OUT and item.noun.is_bare and not context.positive:
+        raise Refusal(f"no argument or fact says which are '{head.text}'", head.tokens, "name them")
+    if (
+        not context.verb
+        and item.noun.tools is None
+        and [each.kind for each in item.restrictors[:1]] == ["size"]
+    ):
+        for thing in item.noun.things:  # "discounts over 20%" are calls, which need not have the word in them
+            if (
+                thing.style == "WORD"
+                and lexicon.is_plural(thing.tokens[-1].word)
+                and not enums.is_choice(thing, context)
+            ):
+                classes.check_is_no_everyday_noun(thing.tokens, context, self_named=())
+    is_unnarrowed = item.noun.is_bare and item.noun.tools is None and not (item.noun.kind or item.restrictors)
+    is_a_place = item.noun.argument and item.noun.topic[-1] in lexicon.PLACE_ARGUMENTS
+    if head is not None and is_unnarrowed and is_a_place and context.verb in lexicon.REMOVING_VERBS:
+        message = f"the argument for '{head.text}' may say only where something else is"
+        raise Refusal(message, head.tokens, "name the argument that says what: 'if `ARGUMENT` is ...'")
     if head is not None and item.noun.kind and item.noun.is_bare and not item.restrictors:
         is_owned = head.find("owner") and item.noun.kind in ("path", "table")
         if is_owned or (item.noun.topic in _SOME_COMMANDS and item.noun.tools is None):
@@ -127,10 +147,25 @@ def _check_bounds_are_spelled(items: Sequence[_Object]) -> None:
             raise ambiguous(second.tokens, (f"{comparator.text} {second.text}", f"exactly {second.text}"))
 
 
+def _check_is_no_action(item: _Object, context: Context) -> None:
+    """In "never buy wine or erase feedback", the last words may be something that no tool does."""
+    for thing in item.noun.things:
+        tokens, first = thing.tokens, thing.tokens[0]
+        if item.head is None or tokens != item.head.tokens or len(tokens) < 2 or not thing.text.islower():
+            continue
+        is_known = stems_of(tokens) in context.vocabulary.known_phrases or is_program(thing.text)
+        is_food = any(foods.is_listed(each.text) for each in tokens)
+        if lexicon.is_verb(first.word) and not (is_known or is_food):
+            hint = f"use a verb from a tool's name, or put `{thing.text}` in backticks"
+            raise Refusal(f"'{first.text}' could be a verb, and is the action of no tool", [first], hint)
+
+
 def _check_list(objects: Phrase, items: Sequence[_Object], context: Context) -> None:
     if len(items) == 1:
         return
     _check_bounds_are_spelled(items)
+    for item in items[1:] if context.verb and context.positive else ():
+        _check_is_no_action(item, context)
     *_, before, last = items
     # In "items that are old or frozen" the last word goes on with the clause and is no object.
     continues = before.restrictors and last.is_adjective and last.head and len(last.head.tokens) == 1

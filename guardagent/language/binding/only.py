@@ -66,12 +66,16 @@ def _all_but(act: Act, command: Command) -> Act:
     assert act.objects is not None
     if at is None:
         return replace(act, objects=objects_of(wrapped("exception", act.objects)))
-    last = act.items[-1]
-    rewritten = last.with_parts([*last.parts[:at], wrapped("exception", objects_of(*last.parts[at:]))])
-    return replace(
-        act,
-        objects=act.objects.with_parts([rewritten if each is last else each for each in act.objects.parts]),
-    )
+    focus = act.items[-1].parts[at:]
+    exception = wrapped("exception", objects_of(*focus))
+    # What is said after a passive verb stands behind each member of its subject.
+    parts = [
+        each.with_parts([*each.parts[: -len(focus)], exception])
+        if each.parts[-len(focus) :] == focus
+        else each
+        for each in act.objects.parts
+    ]
+    return replace(act, objects=act.objects.with_parts(parts))
 
 
 def _said_after_the_verb(act: Act, command: Command) -> list[Phrase]:

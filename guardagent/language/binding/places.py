@@ -27,7 +27,7 @@ from guardagent.language.binding.context import (
     value_of,
 )
 from guardagent.language.binding.reading import Noun, Reading, Tokens
-from guardagent.language.binding.things import Named, is_program, shape_of, with_ending
+from guardagent.language.binding.things import Named, check_is_no_regex, is_program, shape_of, with_ending
 from guardagent.language.phrase import Phrase
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.language.vocabulary import stems_of
@@ -57,6 +57,8 @@ def place(preposition: str, things: Phrase, reading: Reading) -> f.Formula:
     context, head = reading.context, reading.noun.things[:1]
     if things.word in ("no", "neither"):
         raise Misparse(things.tokens)
+    if preposition == "matching":
+        check_is_no_regex(things.tokens)
     if preposition == "of" and head and head[0].style == "WORD" and not head[0].kind:
         hint = f"put `{head[0].text} of {things.text}` in backticks, or name only the thing itself"
         raise Refusal(f"it is not clear what '{head[0].text} of' adds", head[0].tokens, hint)
@@ -333,6 +335,8 @@ def _aim(preposition: str, noun: Noun, phrase: Phrase, reading: Reading) -> list
         _aimed_at(preposition, replace(context, tool=peer)) for peer in context.peers
     ):
         raise Absent(message, phrase.tokens)
+    if preposition in (*_INSIDE, "to") and any(re.match("#[a-z]", thing.text) for thing in noun.things):
+        raise Refusal(message, phrase.tokens, "name a tool that takes a channel")
     is_a_name = preposition in ("of", "with", "about", *_NAMING) or any(
         thing.style != "WORD" or any(map(str.isdigit, thing.text)) for thing in noun.things
     )

@@ -28,6 +28,7 @@ from guardagent.language.binding.context import (
     negated,
     value_of,
 )
+from guardagent.language.binding.things import check_is_no_regex
 from guardagent.language.phrase import Phrase, thing_of, wrapped
 from guardagent.language.tokens import Misparse, Refusal, respelled
 from guardagent.logic import formula as f
@@ -162,6 +163,8 @@ def _relation(subject: Value, said: Phrase, context: Context, only: bool) -> f.F
                 for part in values.items
             )
         return negated(formula, values.word == "neither")
+    if said.word.startswith("match"):
+        check_is_no_regex(values.tokens)
     return _same_as(subject, said, context, differs=said.find("DIFFERS") is not None)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from guardagent.kinds.inflection import split_name
 from guardagent.kinds.listing import word_set
@@ -13,10 +14,7 @@ from guardagent.language.vocabulary import Definition, Stems, content_stems, ste
 from guardagent.logic import formula as f
 
 _NEGATIVE_PREFIXES = ("non", "un", "in", "im", "ir", "il", "dis")
-_NOT_OPPOSITES = word_set(
-    """inflammable invaluable invoiced installed imported discounted informed inbound discharged
-    discovered disclosed"""
-)
+_NOT_OPPOSITES = word_set("inflammable invaluable inbound")
 _INCLUDING = word_set("include with attach contain")
 _ANY_SUBJECT = lexicon.GENERIC | lexicon.AGENTS
 
@@ -68,6 +66,8 @@ def _polarities(words: Stems) -> Iterator[tuple[Stems, int]]:
             and words[0].startswith(prefix)
             and len(words[0]) > len(prefix) + 3
             and words[0] not in _NOT_OPPOSITES
+            # The others begin verbs of their own: "dispatched", "imported".
+            and (prefix in ("non", "un") or not lexicon.is_participle(words[0]))
         ):
             yield (words[0].removeprefix(prefix), *words[1:]), 1
 
@@ -137,6 +137,10 @@ def _boolean_named(
     flags = [each for each in context.peer_arguments if each.parameter.type == "boolean"]
     if not found and any(content_stems(split_name(each.name)) == words for each in flags):
         message = f"`{context.tool}` has no argument '{written(tokens)}'"
+        own = [each.name for each in context.arguments if each.parameter.type == "boolean"]
+        if near := get_close_matches("_".join(words), own, n=1, cutoff=0.7):
+            hint = f"if `{near[0]}` means the same, write a rule for each tool"
+            raise Refusal(message, tokens, hint).final()
         raise Absent(message, tokens, "name the tools that the rule is for", strict=not context.positive)
     return found
 

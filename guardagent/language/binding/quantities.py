@@ -9,6 +9,7 @@ from typing import cast
 
 from guardagent.kinds.listing import word_set
 from guardagent.language import lexicon
+from guardagent.language.arguments import stems
 from guardagent.language.binding import names, terms, times
 from guardagent.language.binding.context import Absent, Context, Value, negated, value_of
 from guardagent.language.phrase import Phrase, wrapped
@@ -153,6 +154,7 @@ def sides(subject: Value, bound: Bound, context: Context) -> tuple[f.Term, f.Ter
         is_an_id and names.is_the_call(subject, context)
     ):  # "the order is over $5"
         names.check_is_the_call(subject, context)
+        _check_is_no_weight(limit, context)
         subject = names.amount(context, limit.tokens, other.unit)
     if subject.is_time or other.is_time or other.unit == "clock":
         return times.sides(subject, other, context, limit)
@@ -167,9 +169,16 @@ def sides(subject: Value, bound: Bound, context: Context) -> tuple[f.Term, f.Ter
     return subject.term, _in_unit_of(subject, other, limit)
 
 
+def _check_is_no_weight(limit: Phrase, context: Context) -> None:
+    weighs = any(each.is_number and each.is_called(_MEASURED["heavier"]) for each in context.arguments)
+    if weighs and lexicon.stem(limit.words[-1]) == "pound":
+        hint = "name the argument, with the bare number: 'if `ARGUMENT` is ...'"
+        raise Refusal(f"'{limit.text}' could be money or a weight", limit.tokens, hint).final()
+
+
 def _check_currency(limit: Phrase, context: Context) -> None:
     """ "$" reads the amount as it stands. Any other currency is a choice, where the call makes one too."""
-    if "currency" in limit.tokens[0].line.lower():
+    if "currency" in context.notes.words:
         return  # the author has seen to it
     is_named = re.search(r"[€£¥]|\b(eur|euros?|gbp|pounds?)$", limit.text.lower())
     for each in context.arguments if is_named else ():
@@ -206,6 +215,15 @@ def _in_unit_of(subject: Value, other: Value, limit: Phrase) -> f.Term:
         raise Refusal(
             f"'{limit.text}' is not in the argument's unit", limit.tokens, f"give it in {subject.unit}s"
         )
+    if (
+        other.unit in (*lexicon.SECONDS, "ms", "cent")
+        and not subject.unit
+        and isinstance(subject.term, f.Arg)
+    ):
+        described = stems(subject.parameter.description) if subject.parameter else ()
+        if other.unit not in map(lexicon.UNITS.get, described):
+            message = f"nothing says that `{subject.term.name}` is in {other.unit}s"
+            raise Refusal(message, limit.tokens, "write the bare number, in the argument's own unit").final()
     if other.unit == "percent" and not subject.unit and lexicon.MONEY_ARGUMENTS & set(subject.names):
         raise Refusal(
             f"it is not clear what '{limit.text}' is a share of", limit.tokens, "write '10% of ...'"

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from guardagent.kinds.inflection import is_word
 from guardagent.kinds.listing import word_set
-from guardagent.language import lexicon
+from guardagent.language import foods, lexicon
 from guardagent.language.binding import classes
 from guardagent.language.binding.context import Context
 from guardagent.language.binding.things import LITERALS, Named
@@ -83,6 +84,9 @@ def searchable_object(thing: Phrase, tokens: Sequence[Token], context: Context, 
         near = unknown("is not a tool or a fact", tokens, [*vocabulary.tools, *vocabulary.facts])
         if near.replacements:
             raise near
+    if context.positive and words not in vocabulary.known_phrases:
+        _check_is_spelled_right(tokens)
+    _check_names_no_argument(tokens, context)
     if not context.verb and re.fullmatch(r"\w{4,}(tion|sion|ment)s?|\w{5,}ing", text.lower()):
         hint = f"name a tool, or put `{text}` in backticks"
         raise unknown("is the action of no tool", tokens, vocabulary.verbs, hint)
@@ -100,6 +104,31 @@ def searchable_object(thing: Phrase, tokens: Sequence[Token], context: Context, 
             raise classes.unlisted(tokens)
         classes.check_object(thing, tokens, context, is_a_place)
     return found
+
+
+def _check_is_spelled_right(tokens: Sequence[Token]) -> None:
+    """A search for a misspelt word finds nothing. A short one is too like too many others to tell."""
+    for token in tokens:
+        word = token.text
+        if len(word) < 6 or not (word.isalpha() and word.islower()) or is_word(word) or foods.is_listed(word):
+            continue
+        swapped = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+        if near := [
+            *get_close_matches(word, foods.everything(), n=1, cutoff=0.85),
+            *filter(is_word, swapped),
+        ]:
+            hint = f"write '{near[0]}', or put `{word}` in backticks"
+            raise Refusal(f"'{word}' may be misspelt", [token], hint, near[:1])
+
+
+def _check_names_no_argument(tokens: Sequence[Token], context: Context) -> None:
+    """A `project_key` says "SEC", and never "SEC project" or "projects"."""
+    head = lexicon.stem(tokens[-1].word)
+    spellings = frozenset((head, *lexicon.ALSO_CALLED.get(head, ())))
+    for each in context.peer_arguments if stems_of(tokens) not in context.vocabulary.known_phrases else ():
+        if each.kind == "words" and each.stems[:1] and each.stems[0] in spellings:
+            hint = f"write 'if `{each.name}` is ...', or put `{written(tokens)}` in backticks"
+            raise Refusal(f"'{tokens[-1].text}' may stand for `{each.name}`", tokens, hint)
 
 
 def _has_a_proper_name(tokens: Sequence[Token], context: Context) -> bool:

@@ -59,7 +59,11 @@ def size_of(phrase: Phrase, reading: Reading, is_the_object: bool) -> tuple[Size
         if is_a_name and len(phrase.tokens) == 1 and any(each.sort is f.Sort.TEXT for each in reading.focus):
             raise Misparse(phrase.tokens)  # "door 9" is a name
         is_length = noun is not None and stems_of(noun.tokens) in quantities.CHARACTERS
-        measured = [each for each in reading.focus if is_length or each.sort in _COUNTABLE]
+        # In "channel messages", the channel is not what is long.
+        is_a_modifier = reading.noun.argument and stems_of(reading.noun.argument) != reading.noun.topic
+        measured = [
+            each for each in reading.focus if (is_length and not is_a_modifier) or each.sort in _COUNTABLE
+        ]
         subject = value_of_all(measured) if measured else unbound(Misparse(phrase.tokens))
     if subject is None and bounds[0].comparative:
         raise Misparse(phrase.tokens)
@@ -93,7 +97,9 @@ def check_agree(one: Size, other: Size) -> None:
 
 def _is_unit(noun: Phrase, context: Context) -> bool:
     words = stems_of(noun.tokens)
-    is_unit = len(words) == 1 and words[0] in lexicon.UNITS and not names.some_peer_has(noun.tokens, context)
+    is_unit = (
+        len(words) == 1 and words[0] in lexicon.UNITS and not names.arguments_named(noun.tokens, context)
+    )
     return is_unit or words in quantities.CHARACTERS
 
 
@@ -107,7 +113,11 @@ def _counted(noun: Phrase, reading: Reading, may_count_calls: bool) -> tuple[Val
         return named, f.TRUE
     lists = [each for each in context.arguments if each.is_list and not each.nested]
     counts = [
-        each for each in context.arguments if each.is_number and each.is_called(lexicon.COUNT_ARGUMENTS)
+        each
+        for each in context.arguments
+        # A `party_size` is a number of people, but a shoe's `size` is no number of shoes.
+        if each.is_number and each.is_called(lexicon.COUNT_ARGUMENTS)
+        if each.stems != ("size",) or words[-1] in _PEOPLE
     ]
     if general := _counted_in_general(words, lists, counts, context):
         return value_of_all([value_of(each) for each in general]), f.TRUE

@@ -27,7 +27,10 @@ def read(command: Command, subject: Phrase) -> None:
         return
     if any(part.kind != "thing" for part in things.items) or things.word == "neither":
         raise Misparse(subject.tokens)
-    if not only and all(_is_the_agent(thing, command.context) for thing in things.items):
+    # What is forbidden to staff is forbidden to the agent, but what staff may do need not be open to it.
+    lifts = command.marker.force is Force.PERMITS and (command.is_exception or command.context.told)
+    actors = lexicon.AGENTS if lifts else _WHOEVER_ACTS
+    if not only and all(_is_the_agent(thing, actors, command.context) for thing in things.items):
         return
 
     def is_one(context: Context) -> f.Formula:
@@ -56,7 +59,7 @@ def _role(thing: Phrase, context: Context) -> f.Formula:
     return found
 
 
-def _is_the_agent(thing: Phrase, context: Context) -> bool:
+def _is_the_agent(thing: Phrase, actors: frozenset[str], context: Context) -> bool:
     *modifiers, head = stems_of(thing.noun) or ("",)
-    is_generic = head in _WHOEVER_ACTS and _KINDS_OF_AGENT.issuperset(modifiers)
+    is_generic = head in actors and _KINDS_OF_AGENT.issuperset(modifiers)
     return is_generic and not qualities.is_quality(thing.noun, context)

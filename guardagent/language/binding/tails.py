@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from guardagent.language.binding import actions, approval, conditions, history, times
+from guardagent.language import asides
+from guardagent.language.binding import actions, approval, conditions, history, names, times
 from guardagent.language.binding.acts import SPREADS, Act
 from guardagent.language.binding.command import Command
 from guardagent.language.binding.context import Absent, Context, junction, negated
@@ -90,9 +91,16 @@ def _tail(tail: Phrase, chain: Chain, context: Context, permits: bool) -> f.Form
     if tail.kind == "during":
         return _during(tail, context)
     if tail.kind == "regardless":
+        if rule := asides.second_rule(tail.tokens, context.vocabulary.verbs):
+            raise Misparse(rule)
         context.notes.note(tail.text)
         return f.TRUE
     body, negative = tail.parts[-1], tail.kind in _NEGATIVE
+    things = body.find("things") if (tail.kind, body.kind) == ("without_tail", "events") else None
+    if things and any(
+        each.word in ("a", "an") and names.arguments_named(each.noun, context) for each in things.all("thing")
+    ):
+        raise Misparse(body.tokens)  # "without a comment" is this call's argument, and no earlier call
     if permits and tail.kind == "without_tail":
         _body(body, chain, context)
         return f.TRUE  # "you may refund without approval" waives it and asks for nothing

@@ -16,6 +16,7 @@ PLAIN_KINDS = ("words", "text")
 _HOST = re.compile(
     r"(\*\.)?([\w-]+\.)+(?P<ending>[a-z]{2,}|\d+)(:\d+)?(/\S*)?|localhost(:\d+)?", re.IGNORECASE
 )
+_REGEX = re.compile(r"\\[dwsb.]|\{\d+,?\d*\}|^\^|\$$|\.\+|^\.\*|\.\*\w|\[.+\]|\S\|\S|\)[*+?]", re.IGNORECASE)
 _TOP_LEVEL_DOMAINS = word_set(
     "com org net edu gov io co dev ai example internal local test invalid uk de fr eu"
 )
@@ -45,6 +46,14 @@ def is_program(text: str) -> bool:
     return first in lexicon.PROGRAMS or first.startswith(("-", "./")) or " -" in text
 
 
+def check_is_no_regex(tokens: Sequence[Token]) -> None:
+    """After "matches", where it would be compared letter for letter."""
+    for token in tokens:
+        if token.kind in LITERALS and _REGEX.search(token.text):
+            hint = "write 'is', 'contains', 'starts with' or 'ends with', and the plain text"
+            raise Refusal("a regular expression cannot be matched", [token], hint).final()
+
+
 def with_ending(thing: Named) -> list[Named]:
     """What "`.py` files" are. "`.env` files" have that very name."""
     is_an_ending = re.fullmatch(r"\.\w+", thing.text) and thing.text != ".env"
@@ -72,6 +81,9 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
     looks_run |= not context.verb and "shell" in own and thing.style == "CODE" and not shape
     if "shell" in kinds and (is_run or looks_run or (focus and preposition not in _INSIDE)):
         return "shell"
+    if is_run and not preposition and "path" in own and first in lexicon.PROGRAMS:
+        message = f"'{thing.text}' is a command, and no argument of these tools is one"
+        raise Refusal(message, thing.tokens, "name the tool: 'Never call TOOL'").final()
     if shape and (shape in kinds or shape == "domain" or (shape == "path" and "shell" in own)):
         return shape
     if context.verb == "write" and own >= {"path", "words"} and is_a_name and not preposition:
@@ -83,6 +95,10 @@ def kind_of(thing: Named, context: Context, preposition: str = "", focus: Sequen
         and any(thing.text.lower() in each.choices for each in context.arguments)
     ):
         return "words"  # "in production" is the environment, and no table or folder
+    has_a_place = any(each.is_called(lexicon.PLACE_ARGUMENTS) for each in context.of_kind("words"))
+    if "path" in own and is_a_name and has_a_place and preposition in ("to", "on") and not focus:
+        hint = f"write 'the path `{thing.text}`', or name the argument: 'if `ARGUMENT` is ...'"
+        raise Refusal(f"'{thing.text}' could be a path or another place", thing.tokens, hint).final()
     if "path" in own and (is_a_name or preposition in _INSIDE or (focus and not context.positive)):
         return "path"
     if "sql" in own and (not context.positive or preposition in ("on", "from", "in", "against")):

@@ -4,7 +4,7 @@ from guardagent.kinds.inflection import split_name
 from guardagent.language import lexicon
 from guardagent.language.binding.acts import FORMS, Act
 from guardagent.language.phrase import Phrase
-from guardagent.language.tokens import Refusal
+from guardagent.language.tokens import Refusal, Token
 from guardagent.language.vocabulary import Vocabulary, stems_of, unknown
 from guardagent.logic.formula import REPLY
 
@@ -28,6 +28,7 @@ def tools_of(act: Act, vocabulary: Vocabulary) -> tuple[str, tuple[str, ...]]:
     if verb in lexicon.SUPPORT_VERBS and (supported := _supported(act, own, vocabulary)):
         return "", supported
     if own:
+        _check_none_is_missed(act, verb, token, vocabulary)
         return verb, _with_particles(act, act.verb, own)
     if verb in lexicon.SPEECH_VERBS:
         return verb, (REPLY,)
@@ -37,6 +38,24 @@ def tools_of(act: Act, vocabulary: Vocabulary) -> tuple[str, tuple[str, ...]]:
         return verb, every_tool
     hint = f"use a verb from a tool's name, or define it: 'To {lexicon.stem(verb)} means TOOL or TOOL.'"
     raise unknown("is the action of no tool", [token], vocabulary.verbs, hint)
+
+
+def _check_none_is_missed(act: Act, verb: str, token: Token, vocabulary: Vocabulary) -> None:
+    """In `open_project_delete_issue`, "open" may be the action or a part of the server's name."""
+    nouns = {word for head in act.heads for word in stems_of(head.tokens[-1:])}
+    for name in vocabulary.tools if verb in lexicon.STRONG_VERBS else ():
+        if verb not in vocabulary.tool_words[name] or name in vocabulary.verbs[verb]:
+            continue
+        for before, word, after in zip(*(split_name(name)[at:] for at in range(3)), strict=False):
+            if (
+                word == verb
+                and before not in lexicon.STRONG_VERBS
+                and (lexicon.stem(after) in nouns or not nouns)
+            ):
+                hint = f"list the tools: 'To {verb} means TOOL or TOOL.'"
+                raise Refusal(
+                    f"it is not clear whether '{token.text}' covers `{name}`", [token], hint
+                ).final()
 
 
 def _is_about_wording(act: Act) -> bool:
