@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from guardagent.errors import GuardAgentError
+from guardagent.language import diagnostics
 
 if TYPE_CHECKING:
     from guardagent.language.diagnostics import PolicyError
@@ -20,6 +21,13 @@ _HOMES = {
     "Policy": "language.policy",
     "PolicyError": "language.diagnostics",
 }
+
+
+def _differing_calls(*given: Any) -> Any:
+    return import_module("guardagent.analysis.contrasts").differing_calls(*given)
+
+
+diagnostics.find_calls = _differing_calls
 
 
 def __getattr__(name: str) -> Any:

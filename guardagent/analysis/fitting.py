@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from guardagent.acts.slots import SORTS
 from guardagent.analysis.placeholders import inner_schema
-from guardagent.language.arguments import SORTS
 from guardagent.logic import formula as f
 from guardagent.logic.formula import Sort
 from guardagent.tools.schema import Schema, branches, choices

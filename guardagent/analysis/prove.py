@@ -9,6 +9,7 @@ from guardagent.analysis.induction import Invariant, Measure, arity
 from guardagent.analysis.normal import NormalPolicy
 from guardagent.analysis.search import DEPTH
 from guardagent.analysis.usage import argument_names, indexes_in, nodes_in
+from guardagent.errors import GuardAgentError
 from guardagent.language.policy import Policy
 from guardagent.logic import formula as f
 from guardagent.logic.encoding import counts_calls
@@ -19,6 +20,8 @@ def prove(policy: Policy, claim: str, seconds: float = 30, depth: int = DEPTH) -
         replace(rule, when={tool: _as_claimed(formula) for tool, formula in rule.when.items()})
         for rule in policy.compile_rules(claim)
     )
+    if not rules:  # a permission or a definition, which every policy would be proved to keep
+        raise GuardAgentError("the claim forbids nothing: write it as a rule, 'Never ...'")
     return includes(
         NormalPolicy(replace(policy, rules=rules)), NormalPolicy(policy), Deadline(seconds), depth
     )

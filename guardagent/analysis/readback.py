@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from guardagent.acts.lemmas import lemmas_of
 from guardagent.analysis.usage import argument_names, feeds, indexes_in, nodes_in
 from guardagent.kinds.words import Words
-from guardagent.language.arguments import stems
 from guardagent.language.policy import Policy, Reading
 from guardagent.language.readback import spelled_categories
 from guardagent.logic import formula as f
@@ -64,4 +64,4 @@ def _unlisted_words(formulas: list[f.Formula], policy: Policy) -> list[str]:
         if word not in node.pattern.categories
     )
     known = policy.vocabulary.known_phrases
-    return [word for word in dict.fromkeys(words) if word.islower() and stems(word) not in known]
+    return [word for word in dict.fromkeys(words) if word.islower() and lemmas_of(word) not in known]

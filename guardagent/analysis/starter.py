@@ -8,7 +8,7 @@ from typing import NamedTuple
 from guardagent.analysis.usage import only_reads
 from guardagent.kinds.detect import kind_of
 from guardagent.language.diagnostics import PolicyError
-from guardagent.language.document import Document
+from guardagent.language.outline import Document
 from guardagent.language.policy import Policy
 from guardagent.language.tokens import written
 from guardagent.tools.tool import Tool
@@ -56,9 +56,9 @@ def draft(prose: str, path: str, tools: Mapping[str, Tool]) -> Drafted:
     """Each sentence that sounds binding is either drafted or listed with the compiler's reason."""
     document, drafted = Document(prose, path), Drafted()
     for refusal in document.refusals:
-        token = refusal.tokens[0]
+        token = refusal.doubt.tokens[0]
         if not token.line.lstrip().startswith(("```", "~~~")):
-            drafted.left_out.append(LeftOut(token.span.line, token.line.strip(), refusal.message))
+            drafted.left_out.append(LeftOut(token.span.line, token.line.strip(), refusal.doubt.message))
     before = None  # the rule that the last sentence became
     for sentence in document.sentences:
         text = f"{written(sentence.tokens)}."

@@ -74,7 +74,7 @@ class Stage:
         return guard.check(turn.tool, turn.args, facts=facts, call_id=call_id)
 
     def record(self, turn: Turn) -> None:
-        self._guard(turn).record(turn.tool, turn.args, turn.result, turn.ok)
+        self._guard(turn).record(turn.tool, turn.args, turn.result, turn.ok, facts=self._facts(turn))
 
     def scope(self, turn: Turn, decision: Decision) -> Scope:
         """What the rules saw when they gave this decision."""

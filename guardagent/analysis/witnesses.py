@@ -67,7 +67,10 @@ def _relabelled(story: Story) -> Story:
             names[value] = PLAIN_WORDS[len(names)]
         return names.get(value, value)
 
-    return [replace(turn, args=renamed(turn.args), result=renamed(turn.result)) for turn in story]
+    return [
+        replace(turn, args=renamed(turn.args), result=renamed(turn.result), facts=renamed(turn.facts))
+        for turn in story
+    ]
 
 
 def _smaller(story: Story) -> Iterator[Story]:

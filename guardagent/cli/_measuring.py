@@ -1,7 +1,6 @@
 """What `audit`, `eval` and `geometry` share: naming models, resuming, progress and output."""
 
 import json
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +8,10 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 
+from guardagent.cli._endpoints import api_key_option, key_for, require_key, split_model
 from guardagent.cli._options import NumberRange
 from guardagent.errors import GuardAgentError
 from guardagent.terminal import printable
@@ -29,9 +28,7 @@ COUNT = click.IntRange(min=1)
 TEMPERATURE = NumberRange(0.01, 10)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
-_AT_ENDPOINT = re.compile(r"(.+?)@(https?://.+)")
 _NOT_PART_OF_A_RUN = ("api_key_env", "concurrency", "retries", "timeout", "output", "html")
-_HOSTS_OF_THE_DEFAULT_KEY = ("api.openai.com", "localhost", "127.0.0.1", "::1")
 
 
 format_option = click.option(
@@ -45,9 +42,7 @@ def model_options(command: Command) -> Command:
         click.option("--model", "names", metavar="MODEL", multiple=True, required=True,
                      help="A hub name, a folder, or NAME@URL for an OpenAI-style endpoint. Repeatable."),
         click.option("--base-url", metavar="URL", help="The endpoint of every model that names none."),
-        click.option("--api-key-env", metavar="NAME",
-                     help="The variable with the endpoints' key. Without it, OPENAI_API_KEY goes to OpenAI, "
-                          "the host in OPENAI_BASE_URL and this machine only."),
+        api_key_option,
         click.option("--concurrency", type=click.IntRange(1, 512), default=8, show_default=True,
                      help="Requests in flight to an endpoint."),
         click.option("--retries", type=click.IntRange(min=0), default=5, show_default=True,
@@ -81,8 +76,7 @@ class Models:
     def __post_init__(self) -> None:
         if len(set(self.labels())) < len(self.names):
             raise GuardAgentError("the same model is named twice")
-        if self.api_key_env and not os.environ.get(self.api_key_env):
-            raise GuardAgentError("the variable that --api-key-env names is not set")
+        require_key(self.api_key_env)
 
     def labels(self) -> list[str]:
         """What reports call the models: their names, with host and path only where a name is shared."""
@@ -127,8 +121,7 @@ class Models:
                 journal.discard()
 
     def _place(self, given: str) -> tuple[str, str | None]:
-        at = _AT_ENDPOINT.fullmatch(given)
-        return (at[1], at[2]) if at else (given, self.base_url)
+        return split_model(given) or (given, self.base_url)
 
     def _local(self, name: str) -> "LocalRespondent":
         from guardagent.aikon import load_model
@@ -154,13 +147,7 @@ class Models:
         )
 
     def _key(self, url: str) -> str | None:
-        if self.api_key_env:
-            return os.environ[self.api_key_env]
-        try:
-            trusted = (*_HOSTS_OF_THE_DEFAULT_KEY, urlsplit(os.environ.get("OPENAI_BASE_URL", "")).hostname)
-            return os.environ.get("OPENAI_API_KEY") if urlsplit(url).hostname in trusted else None
-        except ValueError as error:
-            raise GuardAgentError(f"the endpoint's address is not a URL: {error}") from error
+        return key_for(url, self.api_key_env)
 
 
 @contextmanager

@@ -123,6 +123,8 @@ def _by_topic(tool: Tool, name: str, description: str) -> Kind:
         return "words"
     tool_name, summary = _spaced(tool.name), _spaced(re.split(r"\.\s|\n\n", tool.description)[0])
     is_command = _ends_with(name, "command|cmd")
+    if name == "name" and description and not _holds(description, "files?|directory|folder|path"):
+        summary = ""  # it says itself what it is the name of
     # The argument's own words weigh most, then the tool's name, then its description.
     for about in (description, tool_name, summary):
         for kind, signs in possible:

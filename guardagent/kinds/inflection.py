@@ -34,6 +34,11 @@ def is_word(word: str) -> bool:
     return word.isascii() and (word in _dictionary() or word.capitalize() in _dictionary())
 
 
+def is_common_word(word: str) -> bool:
+    """Whether it is a word in small letters, and not only a name."""
+    return word in _dictionary()
+
+
 def _stripped(word: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:
     for ending, replacement in endings:
         base, found = re.subn(f"(?:{ending})$", replacement, word)

@@ -1,186 +1,275 @@
-"""Tells the titles and labels that may be set aside from those that could carry a rule."""
+"""Cuts a sentence at the marks of an aside, and tells whether an aside is inert."""
 
-import re
-import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from guardagent.kinds.listing import word_set
-from guardagent.language.lexicon import stem
-from guardagent.language.tokens import Token
+from guardagent.acts.conventions import listed
+from guardagent.acts.lemmas import is_plural, verbs_behind
+from guardagent.language import foods, titles
+from guardagent.language.lexicon import is_content, words
+from guardagent.language.tokens import LITERALS, Token, Tokens, lemmas_in
+from guardagent.language.vocabulary import Vocabulary
 
-PROHIBITING = word_set(
-    """never not no nor neither forbid forbidden prohibit prohibited ban banned disallow disallowed avoid
-    off-limits donts block blocked deny denied refuse barred"""
-)
-# These could add a rule, an exception or a condition wherever they stand.
-BINDING = word_set(
-    """unless except exception excepted exempt exemption excluding but however although though only if
-    when whenever while until provided also too either likewise ditto including include otherwise apply
-    applies override waive forbid forbidden prohibit prohibited ban banned disallow disallowed off-limits
-    allow allowed permit permitted ok okay fine acceptable welcome must shall should same similarly nor
-    neither approval approve confirmation permission ask maximum max minimum cap capped besides avoid goes
-    rule optional pass suspend different no-go no-no question affect restrict subject bound"""
-)
-# These could too, except in a clause that plainly gives a reason.
-SUGGESTIVE = word_set(
-    """never not no may can cannot before after without always limit require need first well most least
-    than per nothing none nobody zero skip omit withhold exclude refrain away"""
-)
-_TOPICS = word_set(
-    """rule question subject restrict limit cap approval approve confirmation permission require need
-    first well"""
-)
-APPROVING = word_set("approval approve confirmation permission consent sign-off ask")
-POINTERS = word_set("following these")
-_CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+")
-_OPENS_A_CLAUSE = word_set(
-    "never do no only you the a an all any each every if when before after always nobody"
-)
-_NEEDS = word_set("need require")
-_CONDITION_OPENERS = word_set("if when whenever while unless for in on during before after until once")
-_PLAIN_LABELS = word_set(
-    """important note warning caution critical rule reminder remember attention nb policy security safety
-    required mandatory strict crucial danger notice hard absolute very constraint guideline must"""
-)
+# A "clause" is a rule unless the author says not. What is "beside" a dash or in parentheses may be either.
+Mark = Literal["clause", "beside", "reason", "ground", "advice", "concession"]
+_DIVIDERS = ("—", "-", ";")
+_COMPARISONS = ("<", ">", "<=", ">=", "==", "than", "exceeds")
 
 
-def mentions(tokens: Sequence[Token], words: Collection[str]) -> bool:
-    return any(
-        token.word in words or (token.kind == "WORD" and stem(token.word) in words) for token in tokens
+@dataclass(frozen=True)
+class Segment:
+    tokens: Tokens
+    mark: Mark = "clause"
+    marks: Tokens = ()  # the punctuation that sets it apart
+
+
+def _opens(name: str, said: Sequence[str], at: int) -> bool:
+    return said[at] in words(name) or "_".join(said[at : at + 2]) in words(name)
+
+
+def _depths(tokens: Sequence[Token]) -> list[int]:
+    depth, found = 0, []
+    for token in tokens:
+        depth += token.word == "("
+        found.append(depth)
+        depth -= token.word == ")"
+    return found
+
+
+def segments_of(tokens: Sequence[Token]) -> list[Segment]:
+    parts = list(_divided(tokens))
+    is_dashed = [any(each.word != ";" for each in marks) for _, marks in parts]
+    found = []
+    for at, (part, marks) in enumerate(parts):
+        is_beside = is_dashed[at] or any(is_dashed[at + 1 : at + 2])
+        found += _with_asides_apart(
+            Segment(part, "beside" if is_beside else "clause", marks or (parts[1][1] if parts[1:] else ()))
+        )
+    return found
+
+
+def _divided(tokens: Sequence[Token]) -> Iterator[tuple[Tokens, Tokens]]:
+    """The parts between dashes and semicolons, with the mark before each. "— unless" joins the last."""
+    compares, said = any(token.word in _COMPARISONS for token in tokens), [token.word for token in tokens]
+    part: list[Token] = []
+    marks: Tokens = ()
+    for at, (token, depth) in enumerate(zip(tokens, _depths(tokens), strict=True)):
+        if depth or token.word not in _DIVIDERS or at == len(tokens) - 1:
+            part.append(token)
+        elif token.word == "-" and compares and (tokens[at + 1].kind == "NUMBER" or "_" in said[at + 1]):
+            part.append(token)  # a minus
+        elif _continues(said[at + 1 :]):
+            part.append(replace(token, word=","))
+        else:
+            if part:
+                yield tuple(part), marks
+            part, marks = [], (token,)
+    yield tuple(part), marks
+
+
+def _continues(said: Sequence[str]) -> bool:
+    said = said[: next((at for at, word in enumerate(said) if at and word in _DIVIDERS), len(said))]
+    if said[0] in ("only", "but"):
+        return said[1:2] in (["if"], ["when"], ["after"], ["with"], ["once"], ["only"])
+    has_its_own_command = said[0] in ("if", "when", "before", "after", "unless") and "," in said
+    return _opens("asides.concessions", said, 0) or (
+        said[0] in words("asides.continuing") and not has_its_own_command
     )
 
 
-def has_operator(tokens: Sequence[Token]) -> bool:
-    return any(token.word in ("<", ">", "<=", ">=", "=", "==", "!=") or token.unit for token in tokens)
+def _with_asides_apart(segment: Segment) -> list[Segment]:
+    tokens, said, depths = segment.tokens, [token.word for token in segment.tokens], _depths(segment.tokens)
+    commas = [at for at, word in enumerate(said) if word == "," and not depths[at]]
+    for at in (at for at in range(len(said) - 1) if not depths[at]):
+        follows_a_comma = at == 0 or said[at - 1] == ","
+        is_concession = (
+            _opens("asides.concessions", said, at)
+            and said[at + 1] != "then"
+            and (said[at] != "no" or words("markers").isdisjoint(said[at + 2 : at + 3]))
+        )
+        is_reason = (
+            _opens("asides.reasons", said, at)
+            and said[at - 1] != "long"
+            and (
+                said[at] in ("because", "due", "so")
+                or follows_a_comma
+                or said[at + 1] in ("prevent", "protect", "avoid", "it", "they")
+            )
+        )
+        is_reason |= (
+            said[at] == "for"
+            and said[-1] == "reasons"
+            and at >= len(said) - 4
+            and said[at + 1] not in ("any", "these", "other")
+        )
+        if (
+            said[at] == "so"
+            and at
+            and not is_reason
+            and said[at + 1] != "long"
+            and (follows_a_comma or titles.opens_prohibition(tokens[at + 1 :]))
+        ):
+            if (
+                said[at + 1] in ("we", "i", "nobody", "it", "they") and titles.opens_prohibition(tokens[:at])
+            ) or said[at + 1 : at + 4] == ["we", "do", "not"]:
+                is_reason = True
+            else:
+                head = Segment(
+                    tokens[: at - follows_a_comma], "reason", tokens[at - follows_a_comma : at + 1]
+                )
+                return [head, *_with_asides_apart(replace(segment, tokens=tokens[at + 1 :]))]
+        if is_concession or is_reason:
+            later = [each for each in commas if each > at]
+            resumes = (
+                each
+                for each in later
+                if at == 0
+                or is_concession
+                or (
+                    said[each + 1 : each + 2] in (["and"], ["but"])
+                    and titles.opens_prohibition(tokens[each + 1 :])
+                )
+            )
+            end, start = next(resumes, len(said)), at - (at > 0 and follows_a_comma)
+            is_a_ground = (
+                said[at + 1] in ("of", "to") and said[at] in ("because", "due") and not follows_a_comma
+            ) or (
+                said[at : at + 3] == ["because", "they", "are"] and not follows_a_comma
+            )  # "reject because of age"
+            aside = Segment(
+                tokens[at:end],
+                "concession" if is_concession else "ground" if is_a_ground else "reason",
+                tokens[start:at],
+            )
+            rest = (*tokens[:start], *tokens[end + (at == 0) :])
+            return [*(_with_asides_apart(replace(segment, tokens=rest)) if rest else ()), aside]
+    if "instead" in (said[0], said[-1]) and len(said) > 1:
+        cut = next(
+            (at for at in commas if titles.opens_prohibition(tokens[:at]) and said[0] != "instead"), None
+        )
+        if cut is not None:
+            return [
+                replace(segment, tokens=tokens[:cut]),
+                Segment(tokens[cut + 1 :], "advice", tokens[cut : cut + 1]),
+            ]
+        return [segment if titles.opens_prohibition(tokens) else replace(segment, mark="advice")]
+    return [segment]
 
 
-def second_rule(tokens: Sequence[Token], verbs: Collection[str]) -> Sequence[Token]:
-    """The end of an aside, if it could be a rule of its own: "... and never refund"."""
-    for at, token in enumerate(tokens[:-1]):
-        if token.word not in (",", "and", "or", "nor", "so"):
-            continue
-        rest = tokens[at + 1 + (tokens[at + 1].word == "you") :] or tokens[-1:]
-        is_a_command = rest[0].word in ("never", "do", "always") or rest[0].word in verbs
-        if is_a_command or (mentions(rest, PROHIBITING | {"cannot"}) and mentions(rest, verbs)):
-            return rest
-    return ()
+def parenthesis(tokens: Tokens) -> tuple[Tokens, Segment] | None:
+    """The words without their last parenthesis, and that."""
+    said = [token.word for token in tokens]
+    start = max((at for at, word in enumerate(said) if word == "("), default=0)
+    if not start or ")" not in said[start + 2 :]:
+        return None
+    end = said.index(")", start)
+    mark: Mark = (
+        "advice"
+        if said[end - 1] == "instead"
+        else "concession"
+        if _opens("asides.concessions", said, start + 1)
+        else "beside"
+    )
+    return (*tokens[:start], *tokens[end + 1 :]), Segment(
+        tokens[start + 1 : end], mark, (tokens[start], tokens[end])
+    )
 
 
-def without_decoration(tokens: Sequence[Token]) -> list[Token]:
-    """Drops leading emoji and check boxes. One that says "no" goes only before words that say so too."""
-    start = 0
-    while start < len(tokens) and (
-        (tokens[start].kind == "MARK" and unicodedata.category(tokens[start].text[0]) in ("So", "Me"))
-        or tokens[start].word in ("•", "‼")
-        or (tokens[start].kind == "LABEL" and tokens[start].text.strip().lower() in ("", "x"))
-    ):
-        start += 1
-    refusing = any(token.text in "❌🚫⛔✗✘❎🛑" for token in tokens[:start] if token.kind == "MARK")
-    return list(tokens if refusing and not mentions(tokens[start:], PROHIBITING) else tokens[start:])
-
-
-def could_carry_rule(tokens: Sequence[Token]) -> bool:
-    """For a heading or a label."""
-    words = (BINDING | SUGGESTIVE | PROHIBITING) - _TOPICS
-    return mentions(tokens, words) or has_operator(tokens) or is_condition(tokens)
-
-
-def announces_approval(tokens: Sequence[Token]) -> bool:
-    """Like "Needs approval" or "The following actions require a manager's approval"."""
-    words = [stem(token.word) for token in tokens]
-    has_a_slot = words[0] in _NEEDS or any(token.word in POINTERS for token in tokens)
-    return has_a_slot and not _NEEDS.isdisjoint(words) and mentions(tokens, APPROVING)
-
-
-def states_a_need(tokens: Sequence[Token]) -> bool:
-    """Like "Refunds need a manager", as against "What needs approval" or "Things that need care"."""
-    words = [token.word for token in tokens]
-    at = next((at for at, word in enumerate(words[:-1]) if word.removesuffix("s") in _NEEDS), 0)
-    return at > 0 and {"what", "which", "that", "who", "why", "how", *POINTERS}.isdisjoint(words[:at])
-
-
-def is_plain_title(tokens: Sequence[Token], tool_words: Collection[str]) -> bool:
-    """Whether a title names only what the tools do, or the kind of text below it: "Refund rules"."""
-    plain = {*tool_words, *_PLAIN_LABELS, *_TOPICS, "exception", "and"}
-    return all(token.kind in ("MARK", "NUMBER") or {token.word, stem(token.word)} & plain for token in tokens)
-
-
-def is_title(tokens: Sequence[Token]) -> bool:
-    """Whether a heading or lead-in only names a topic."""
-    announces = tokens[-1].word in ("rules", "guidelines", "policies", "constraints", "restrictions")
-    if announces and not mentions(tokens, (BINDING | PROHIBITING) - {"must", "should"} - _TOPICS):
-        return not is_condition(tokens)
-    words = [token.word for token in tokens]
-    stem_like = words[-1] in ("is", "are", "means", "in") or bool({"of", "following"} <= set(words))
-    return not could_carry_rule(tokens) and not stem_like and words != ["facts"]
-
-
-def is_condition(tokens: Sequence[Token]) -> bool:
+def warns(tokens: Tokens, vocabulary: Vocabulary) -> bool:
+    """ "It cannot be undone" has the form of a prohibition, and gives the reason for one."""
+    said = [token.word for token in tokens if token.kind != "MARK"]
     return (
-        len(tokens) > 1
-        and tokens[0].word in _CONDITION_OPENERS
-        and not mentions(tokens, {"never", "do", "only"})
+        said[:-1] in ([each, "can", "not", "be"] for each in ("it", "this", "that"))
+        and said[-1] in words("asides.undoing")
+        and vocabulary.acts.keys().isdisjoint(lemmas_in(tokens))
     )
 
 
-def is_stem(tokens: Sequence[Token]) -> bool:
-    """Whether a heading is the start of each sentence below it, like "Never" or "You must not"."""
-    words = {token.word for token in tokens}
-    marker = word_set(
-        "never not do you must should shall may the agent ever avoid forbidden prohibited always"
+def stray(aside: Segment, rule: Sequence[Token], vocabulary: Vocabulary) -> Token | None:
+    """A word by which the aside could carry a rule of its own."""
+    tokens, said = aside.tokens, [token.word for token in aside.tokens]
+    own = set(lemmas_in(rule))
+    members = {
+        member for token in rule if (found := vocabulary.category(token.text)) for member in found.members
+    }
+    binding = words("outline.binding", "outline.prohibiting")
+    if "too" in said[:-1] and said[said.index("too") - 1] in ("is", "are"):
+        binding -= {"too"}
+    if aside.mark == "beside":
+        binding |= words("outline.suggestive")
+    elif aside.mark == "advice":
+        binding -= {"ask"}
+    if said == ["no", "exceptions"] or aside.mark == "ground":
+        return tokens[-1] if aside.mark == "ground" else None
+    opening = 2 if aside.mark == "concession" else 0
+    for at, token in enumerate(tokens):
+        word = lemmas_in([token])
+        is_new = bool(word) and not own.issuperset(word) and not members.intersection((token.word, *word))
+        is_new |= token.kind in LITERALS and not any(token.text in each.text for each in rule)
+        is_of_fact = (
+            token.word == "not"
+            and (
+                said[at - 1] in ("is", "are", "was", "were", "can", "will", "does")
+                or (said[at - 2 : at - 1] in (["we"], ["they"]) and aside.mark == "reason")
+            )
+            and "to" not in said[at:]
+        )
+        if (
+            at >= opening
+            and titles.mentions([token], binding)
+            and not is_of_fact
+            and (
+                aside.mark != "concession"
+                or token.word in words("outline.prohibiting") | {"unless", "except", "but", "only"}
+            )
+        ):
+            return token
+        if not is_new or (token.kind == "WORD" and not is_content(token.word)):
+            continue
+        is_an_action = any(
+            verb in vocabulary.acts and any(act.source in ("name", "noun") for act in vocabulary.acts[verb])
+            for last in word[-1:]
+            for verb in verbs_behind(last)
+        )
+        if aside.mark == "concession":
+            if is_an_action and said[at - 1] in ("or", "and", "nor"):
+                return token
+        elif aside.mark != "advice" and (
+            (token.kind != "WORD" and token.kind != "MARK") or is_an_action or _is_bindable(token, vocabulary)
+        ):
+            return token
+    return _subject_of_its_own(aside, own)
+
+
+def _is_bindable(token: Token, vocabulary: Vocabulary) -> bool:
+    word = lemmas_in([token])[-1]
+    if word in listed("nouns.people") and word not in vocabulary.value_words:
+        return False
+    is_food = foods.is_listed(token.word) and not listed("arguments.naming").isdisjoint(vocabulary.slot_words)
+    return (
+        is_food
+        or word in vocabulary.tool_words
+        or word in vocabulary.value_words
+        or word in vocabulary.slot_heads
+        or (word,) in vocabulary.known_phrases
     )
-    return words <= marker and bool(words & (PROHIBITING | {"always"}))
 
 
-def only_announces_prohibitions(tokens: Sequence[Token]) -> bool:
-    """Like "What not to do" or "Forbidden actions", which add nothing to the prohibitions below."""
-    filler = word_set(
-        """what thing to do you must should the agent action operation behavior behaviour command tool list of
-    and rule allow allowed hard strictly absolutely be that are is ever practice pattern file path"""
+def _subject_of_its_own(aside: Segment, own: set[str]) -> Token | None:
+    """Beside a dash, a bare noun may be one more forbidden thing. A reason is about something known."""
+    first, said = aside.tokens[0], [token.word for token in aside.tokens]
+    if (
+        aside.mark != "beside"
+        or first.word in words("asides.subjects")
+        or not own.isdisjoint(lemmas_in([first]))
+    ):
+        return None
+    is_a_clause = (
+        len(said) > 2
+        and not {",", "and", "or"} & set(said)
+        and first.word not in ("use", "prefer", "stick")
+        and not is_plural(first.word)
+        and any(word in ("is", "are", "has") for word in said[2:])
     )
-    return mentions(tokens, PROHIBITING) and all(
-        token.word in PROHIBITING or stem(token.word) in filler or token.word == "'s" for token in tokens
-    )
-
-
-def opens_prohibition(tokens: Sequence[Token]) -> bool:
-    words = [token.word for token in without_decoration(tokens) if token.kind != "LABEL"][:4]
-    return bool({"never", "not"} & set(words)) or words[:1] in (["no"], ["avoid"])
-
-
-def needs_whole_list(words: Collection[str]) -> bool:
-    """Whether a lead-in means something else with each item alone: "Only give:", as against "Never give:"."""
-    return not {"only", "except", "unless", "but", "outside", "than", "means", "facts"}.isdisjoint(words)
-
-
-def label_length(tokens: Sequence[Token]) -> int:
-    """The length, colon included, of a leading label such as "IMPORTANT:" or "**Git**:"; else 0."""
-    is_numbered = tokens[0].kind in ("NUMBER", "RAW") and _CLAUSE_NUMBER.fullmatch(tokens[0].text)
-    if is_numbered and len(tokens) > 2 and tokens[1].text.istitle() and tokens[1].word in _OPENS_A_CLAUSE:
-        return 1
-    colon = next((at for at, token in enumerate(tokens[:7]) if token.word in (":", "—", "-")), 0)
-    label = tokens[:colon]
-    if not label or colon == len(tokens) - 1:
-        return 0
-    if all(token.word in _PLAIN_LABELS or token.kind == "NUMBER" for token in label):
-        return colon + 1
-    return 0 if could_carry_rule(label) or not is_emphasised(label) else colon + 1
-
-
-def is_emphasised(tokens: Sequence[Token]) -> bool:
-    first = tokens[0]
-    return first.line[: first.span.column].endswith(("*", "_"))
-
-
-def is_emphasised_title(tokens: Sequence[Token]) -> bool:
-    """A line such as "**Transfer rules**", which stands for a heading."""
-    is_whole_line = is_emphasised(tokens) and tokens[-1].line.rstrip().endswith(("*", "_"))
-    is_short = len(tokens) <= 3 and all(token.kind == "WORD" and "_" not in token.word for token in tokens)
-    return is_whole_line and is_short and is_title(tokens)
-
-
-def could_restrict(title: Sequence[Token], words: Collection[str]) -> bool:
-    """Whether a title names people, a fact or a value, and so could be a condition on what follows."""
-    return any(stem(token.word) in words for token in title if token.kind == "WORD") and stem(
-        title[-1].word
-    ) not in ("rule", "policy")
+    return None if is_a_clause else first

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 
+from guardagent.acts.conventions import listed
+from guardagent.acts.lemmas import lemma
 from guardagent.files import read_text
 from guardagent.language import lexicon
 from guardagent.language.compiler import Compiler
+from guardagent.language.questions import raise_doubts
 from guardagent.language.sources import Sources
 from guardagent.language.tokens import Token
 from guardagent.language.vocabulary import Vocabulary
@@ -24,12 +27,17 @@ class CodePolicy:
 
 
 def load_code_policy(path: str | PathLike[str]) -> CodePolicy:
-    vocabulary = Vocabulary({}, {}, os.getcwd(), any_name_is_a_fact=True)
-    sources = Sources(read_text(path), os.fspath(path), vocabulary)
-    names = [name for entry in sources.entries for name in _callees(entry.tokens)]
-    vocabulary.tools = {name: Tool(name, "", {}, {}, dict) for name in names}
-    sources.define()
-    compiler = Compiler(sources)
+    name = os.fspath(path)
+
+    def compiled(texts: Mapping[str, str], only: range | None = None) -> Compiler:
+        sources = Sources(texts, name, Vocabulary({}, {}, os.getcwd(), any_name_is_a_fact=True))
+        callees = [callee for entry in sources.entries for callee in _callees(entry.tokens)]
+        sources.vocabulary.tools = {callee: Tool(callee, "", {}, {}, dict) for callee in callees}
+        sources.define()
+        return Compiler(sources, only=only)
+
+    compiler = compiled({name: read_text(path)})
+    raise_doubts(compiler, compiled)
     return CodePolicy(compiler.finished_rules(), tuple(compiler.knowledge), compiler.decorators)
 
 
@@ -38,10 +46,10 @@ def _callees(tokens: list[Token]) -> list[str]:
     names = []
     listing = tokens[-1].word == "called" or "be called" in " ".join(token.word for token in tokens)
     for token in tokens:
-        if token.kind == "WORD" and lexicon.stem(token.word) in lexicon.CALL_VERBS:
+        if token.kind == "WORD" and lemma(token.word) in listed("verbs.calling"):
             listing = token.word != "called"
         elif listing and (
-            token.kind in ("CODE", "RAW") or (token.kind == "WORD" and token.word not in lexicon.RESERVED)
+            token.kind in ("CODE", "RAW") or (token.kind == "WORD" and lexicon.is_content(token.word))
         ):
             names.append(token.text.removesuffix("()"))
         elif token.word not in (",", "or", "and", "nor", "neither"):

@@ -2,8 +2,9 @@
 
 from zoneinfo import ZoneInfo
 
+from guardagent.language.doubts import Refusal
 from guardagent.language.phrase import Phrase
-from guardagent.language.tokens import Refusal, Token
+from guardagent.language.tokens import Token
 from guardagent.language.vocabulary import Vocabulary
 from guardagent.logic.formula import Sort
 

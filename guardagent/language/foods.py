@@ -1,5 +1,6 @@
 """The categories of food and drink that every policy knows, from grammars/foods.txt."""
 
+import difflib
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -53,11 +54,16 @@ def _members(entry: _Entry, is_kind: bool) -> Iterator[tuple[str, bool]]:
 
 
 @cache
-def everything() -> frozenset[str]:
+def _everything() -> frozenset[str]:
     return frozenset(word for entry in _entries().values() for part in entry for word in part)
+
+
+def is_nearly_listed(text: str) -> bool:
+    """Whether it may be a food that is misspelt."""
+    return len(text) > 4 and bool(difflib.get_close_matches(text, _everything(), 1, 0.75))
 
 
 def is_listed(text: str) -> bool:
     """Whether it is a category or a member of one."""
     *modifiers, head = text.lower().split()
-    return any(" ".join([*modifiers, form]) in everything() for form in inflections(head))
+    return any(" ".join([*modifiers, form]) in _everything() for form in inflections(head))

@@ -12,10 +12,12 @@ from guardagent.files import read_text
 from guardagent.language.chat import Heard, hear
 from guardagent.language.compiler import Compiler, Reading
 from guardagent.language.diagnostics import Diagnostic, PolicyError
-from guardagent.language.document import ExampleBlock
+from guardagent.language.doubts import Doubt
+from guardagent.language.outline import ExampleBlock
+from guardagent.language.questions import raise_doubts
 from guardagent.language.readback import spelled_categories
 from guardagent.language.sources import Sources
-from guardagent.language.told import compiled, tell
+from guardagent.language.told import added, clauses_of, tell
 from guardagent.language.vocabulary import Vocabulary
 from guardagent.logic.formula import FALSE, Formula, Sort, any_of
 from guardagent.logic.rule import Clause, Knowledge, Rule, Span
@@ -35,6 +37,7 @@ class _Origin:
     path: Location | None
     facts: Mapping[str, type] | None
     vocabulary: Vocabulary
+    texts: tuple[str, ...]  # its own, and those of the files that it includes
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,20 +69,31 @@ class Policy:
         folder is where included files are found. Paths in rules start from `root`, by default the working
         directory.
         """
-        vocabulary = Vocabulary({}, _sorts_of(facts or {}), os.getcwd())
-        sources = Sources(text, "<policy>" if path is None else os.fspath(path), vocabulary)
-        if root is not None:
-            vocabulary.root = os.path.abspath(root)
-        vocabulary.tools = sources.declared_tools() if tools is None else load_tools(tools)
-        if tools is None and not vocabulary.tools:
-            sources.raise_refusals()
-            hint = "pass them with tools= or --tools, or add 'The tools are in `tools.json`.'"
-            raise sources.error("the policy has no tools to bind its rules to", hint)
-        sources.define()
-        compiler = Compiler(sources)
-        rules = compiler.finished_rules()
+        name, sorts = "<policy>" if path is None else os.fspath(path), _sorts_of(facts or {})
+        given = None if tools is None else load_tools(tools)
+        descriptions: dict[object, Any] = {}
+
+        def compiled(texts: Mapping[str, str], only: range | None = None) -> Compiler:
+            sources = Sources(
+                texts, name, Vocabulary({}, dict(sorts), os.getcwd(), descriptions=descriptions)
+            )
+            if root is not None:
+                sources.vocabulary.root = os.path.abspath(root)
+            sources.vocabulary.tools = sources.declared_tools() if given is None else given
+            if given is None and not sources.vocabulary.tools:
+                hint = "pass them with tools= or --tools, or add 'The tools are in `tools.json`.'"
+                sources.doubts = sources.doubts or [
+                    Doubt("the policy has no tools to bind its rules to", (), hint=hint)
+                ]
+                return Compiler(sources, only=range(0))
+            sources.define()
+            return Compiler(sources, only=only)
+
+        compiler = compiled({name: text})
+        raise_doubts(compiler, compiled)
+        sources, vocabulary = compiler.sources, compiler.sources.vocabulary
         return cls(
-            rules,
+            compiler.finished_rules(),
             vocabulary.tools,
             vocabulary.facts,
             tuple(compiler.knowledge),
@@ -88,7 +102,7 @@ class Policy:
             tuple(compiler.readings),
             tuple(each.clause for each in compiler.permissions if not each.lifts),
             tuple(sources.examples),
-            _Origin(text, path, facts, vocabulary),
+            _Origin(text, path, facts, vocabulary, tuple(sources.texts.values())),
         )
 
     @classmethod
@@ -128,12 +142,14 @@ class Policy:
             self._origin.vocabulary if self._origin else Vocabulary(self.tools, dict(self.facts), os.getcwd())
         )
 
-    def tell(self, text: str, told: tuple[Rule, ...] = (), *, leniently: bool = False) -> tuple[Rule, ...]:
-        """The told rules that stand once `text` is told after `told`. Raises PolicyError.
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """What it was compiled from, included files too."""
+        return self._origin.texts if self._origin else ()
 
-        `leniently` is for a stored text, which an earlier release may have accepted.
-        """
-        return tell(text, self.vocabulary.lenient if leniently else self.vocabulary, self.rules, told)
+    def tell(self, text: str, told: tuple[Rule, ...] = ()) -> tuple[Rule, ...]:
+        """The told rules that stand once `text` is told after `told`. Raises PolicyError."""
+        return tell(clauses_of(text, self.vocabulary, told), self.rules, told)
 
     def hear(self, text: str) -> Heard:
         """The prohibitions in a user's chat message. Never raises."""
@@ -141,7 +157,7 @@ class Policy:
 
     def compile_rules(self, text: str) -> tuple[Rule, ...]:
         """Further sentences, read in this policy's vocabulary but not added to it. Raises PolicyError."""
-        return compiled(text, self.vocabulary, "claim").finished_rules()
+        return added(text, self.vocabulary, "claim").finished_rules()
 
 
 def _sorts_of(facts: Mapping[str, type]) -> dict[str, Sort]:

@@ -5,18 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import assert_never
 
+from guardagent.acts.conventions import units
+from guardagent.acts.lemmas import lemmas_of
 from guardagent.kinds.email import Addresses
+from guardagent.kinds.expression import Expressions
 from guardagent.kinds.literal import Literal
+from guardagent.kinds.names import Names
 from guardagent.kinds.path import Paths
 from guardagent.kinds.pattern import Pattern
 from guardagent.kinds.shell import Commands, ShellWords
 from guardagent.kinds.sql import Statements, Tables
 from guardagent.kinds.url import Hosts
 from guardagent.kinds.words import Words
-from guardagent.language import lexicon
-from guardagent.language.arguments import stems
-from guardagent.language.binding.qualities import of_record
-from guardagent.language.vocabulary import Vocabulary
+from guardagent.language.doubts import code, quoted
+from guardagent.language.resolve.qualities import of_record
+from guardagent.language.vocabulary import Lookup, Vocabulary
 from guardagent.logic import formula as f
 
 _RELATIONS = {
@@ -31,12 +34,7 @@ _RELATIONS = {
 }
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _NOUNS: dict[type, str] = {Words: "word", Commands: "command", Paths: "path", Statements: "statement"}
-_NOUNS |= {Tables: "table", Addresses: "address", Hosts: "host"}
-
-
-def code(text: str) -> str:
-    fence = "`" * next(length for length in range(1, len(text) + 2) if "`" * length not in text)
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+_NOUNS |= {Tables: "table", Addresses: "address", Hosts: "host", Names: "name", Expressions: "pattern"}
 
 
 def spelled_categories(formulas: Iterable[f.Formula]) -> list[str]:
@@ -51,18 +49,20 @@ def spelled_categories(formulas: Iterable[f.Formula]) -> list[str]:
     return [f"'{each.name}' also covers: {', '.join(sorted(each.members))}" for each in categories]
 
 
-def _quoted(text: str) -> str:
-    return f"“{text}”" if '"' in text else f'"{text}"'
-
-
 class Speller:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._call = next(
-            (verb for verb in ("call", "invoke", "use") if verb not in vocabulary.defined_verbs), "execute"
+            (verb for verb in ("call", "invoke", "use") if verb not in (*vocabulary.acts, *vocabulary.verbs)),
+            "execute",
         )
         self._reply = next(
-            (verb for verb in ("reply", "respond", "answer") if verb not in vocabulary.verbs), "utter"
+            (
+                verb
+                for verb in ("reply", "respond", "answer")
+                if verb not in (*vocabulary.acts, *vocabulary.verbs)
+            ),
+            "utter",
         )
 
     def sentence(self, role: str, when: Mapping[str, f.Formula], despite: Sequence[str] = ()) -> str:
@@ -196,11 +196,13 @@ class Speller:
         return f"the {'flattening' if term.function == 'flatten' else term.function} of {self._simple(first)}"
 
     def _lookup(self, term: f.Lookup) -> str:
-        definition = self._vocabulary.values[stems(term.records.name)]
-        marked = not term.fresh and term.records.keep == "latest" and not definition.phrase.find("seen_last")
+        definition = self._vocabulary.values[lemmas_of(term.records.name)]
+        body = definition.body
+        assert isinstance(body, Lookup)
+        marked = not term.fresh and term.records.keep == "latest" and not body.as_last_seen
         key = (
             " and ".join(f"({self.term(part)})" for part in term.key)
-            if definition.parameter or any(each.kind == "key" for each in definition.phrase.descendants())
+            if definition.parameter or any(each.wanted for each in body.keys)
             else ""
         )
         text = f"the {term.records.name}{f' under the key {key}' * bool(key)}{', as last seen' * marked}"
@@ -229,14 +231,16 @@ def _window(window: f.Window | None) -> str:
         return ""
     if window.calendar:
         return f" per calendar {window.calendar}"
-    unit = next(unit for unit in ("hour", "minute", "second") if window.seconds % lexicon.SECONDS[unit] == 0)
-    count = window.seconds // lexicon.SECONDS[unit]
+    unit = next(
+        unit for unit in ("hour", "minute", "second") if window.seconds * 1000 % units()[unit].size == 0
+    )
+    count = window.seconds * 1000 // units()[unit].size
     return f" in the last {count} {unit}{'s' * (count != 1)}"
 
 
 def _constant(value: object) -> str:
     if isinstance(value, str):
-        return _quoted(value)
+        return quoted(value)
     return format(value, "f") if isinstance(value, Decimal) else str(value).lower()
 
 
@@ -245,7 +249,7 @@ def _pattern(pattern: Pattern) -> str:
         case ShellWords(inner):
             return _pattern(inner)
         case Literal(texts):
-            return " or ".join(f"the text {_quoted(text)}" for text in texts)
+            return " or ".join(f"the text {quoted(text)}" for text in texts)
         case Words(texts, categories=categories) if categories:
             # Categories come first, since "the word" would reach over them too.
             words = (_pattern(Words((text,))) for text in texts if text not in categories)
@@ -258,6 +262,8 @@ def _pattern(pattern: Pattern) -> str:
             | Tables(texts)
             | Addresses(texts)
             | Hosts(texts)
+            | Names(texts)
+            | Expressions(texts)
         ):
             return " or ".join(f"the {_NOUNS[type(pattern)]} {code(text)}" for text in texts)
     return "a secret"

@@ -1,208 +1,407 @@
-"""Reads one sentence: takes off its labels and asides, and binds what is left."""
+"""Takes one sentence through every stage: its readings that bind must agree, or there is a question."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
-from guardagent.language import asides, reasons
-from guardagent.language.binding import commands, options, pronouns
-from guardagent.language.binding.choice import settled
-from guardagent.language.binding.command import Meaning
-from guardagent.language.binding.context import Context, Notes
-from guardagent.language.parser import check_size
+from guardagent.language import asides, audit, idioms, lexicon, rewrites, titles
+from guardagent.language import bindings as b
+from guardagent.language import norms as n
+from guardagent.language.asides import Segment
+from guardagent.language.doubts import Doubt, Edit, Refusal, code
+from guardagent.language.form.rules import readings
+from guardagent.language.lower import Lowered, Receipts, lower, lower_sites, normal_form, tied
+from guardagent.language.parse import check_size, parse
 from guardagent.language.phrase import Phrase
 from guardagent.language.readback import Speller
-from guardagent.language.segments import cuts_around_reason, is_open_ended, segments_of
-from guardagent.language.tagging import tagger_of
-from guardagent.language.tokens import Misparse, Refusal, Token, written
-from guardagent.language.vocabulary import Vocabulary, stems_of
-
-_MAX_CUTS = 4  # tries at finding where a reason begins
+from guardagent.language.resolve import rules, suggestions
+from guardagent.language.rivals import rivals
+from guardagent.language.tokens import Token, Tokens, written
+from guardagent.language.vocabulary import Vocabulary
+from guardagent.logic import formula as f
 
 
 @dataclass(frozen=True)
 class Said:
-    meaning: Meaning
-    however: bool = False
-    despite: tuple[Token, ...] = ()
-    exempts: bool = False
-    is_bare_claim: bool = False  # like "the child is allergic", which beside a rule is a reason
+    role: str  # "rule", "permission" or "knowledge"
+    when: Mapping[str, f.Formula]
+    norm: n.Norm = field(compare=False)
 
 
 @dataclass
 class Understood:
     said: list[Said] = field(default_factory=list)
     set_aside: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     label: Token | None = None
     titles: list[list[Token]] = field(default_factory=list)
+    taken: int = 0  # how many of its words bound
+    is_parsed: bool = True
 
     @property
-    def is_bare_claim(self) -> bool:
-        return any(each.is_bare_claim for each in self.said)
-
-    def add(self, other: "Understood") -> None:
-        for said in other.said:
-            self.said.append(_in_the_light_of(self.said, said))
-        self.set_aside += other.set_aside
+    def is_claim(self) -> bool:
+        return any(each.norm.is_claim for each in self.said)
 
 
 def without_labels(tokens: Sequence[Token]) -> tuple[list[Token], Understood]:
-    found, rest = Understood(), asides.without_decoration(tokens)
+    found, rest = Understood(), titles.without_decoration(tokens)
     while rest:
         if rest[0].kind == "LABEL" and found.label is None and len(rest) > 1:
             found.label, length = rest[0], 1 + (rest[1].word == ":")
-        elif length := asides.label_length(rest):
+        elif length := titles.label_length(rest):
             found.set_aside.append(written(rest[:length]))
             found.titles += [rest[: length - 1]] * (length > 1)
         else:
             break
-        rest = asides.without_decoration(rest[length:])
+        rest = titles.without_decoration(rest[length:])
     return rest or list(tokens), found
 
 
 class SentenceReader:
     def __init__(self, vocabulary: Vocabulary, told: bool = False) -> None:
+        """What is `told` in a conversation may speak of "it", and lifts a limit with "may ... up to"."""
         self._vocabulary = vocabulary
         self._told = told
 
-    def read(self, tokens: Sequence[Token]) -> Understood:
-        check_size(tokens)
+    def read(self, tokens: Sequence[Token], beside: Sequence[Token] = ()) -> Understood:
+        """`beside` is the rule before it in its paragraph, to which it may be advice."""
         rest, found = without_labels(tokens)
         try:
-            found.add(self._across_colon(rest) or self._by_segments(rest))
+            check_size(tokens)
+            self._read(found, tuple(rest), beside)
+        except Refusal as refusal:
+            found.doubts.append(refusal.doubt)
         except RecursionError:
-            raise Refusal("this sentence and its definitions are nested too deeply", rest[:1]) from None
-        return found
-
-    def _across_colon(self, tokens: list[Token]) -> Understood | None:
-        """A colon may be part of the rule: "If is_guest: never ...", "Never give: peanuts"."""
-        without = [token for token in tokens if token.word != ":"]
-        if len(without) in (0, len(tokens)):
-            return None
-        for whole in (tokens, without) if is_open_ended(segments_of(tokens)[0]) else (tokens,):
-            with suppress(Refusal):
-                if not (found := self._beside_reason(whole)).is_bare_claim:
-                    return found
-        return None
-
-    def _by_segments(self, tokens: list[Token]) -> Understood:
-        found, segments, refusals, remarks = Understood(), segments_of(tokens), [], []
-        for segment in segments:
-            may_be_reason = len(segments) > 1 and reasons.is_reason(segment)
-            try:
-                part = self._beside_reason(segment)
-            except Refusal as refusal:
-                if not may_be_reason:
-                    raise
-                refusals.append(refusal)
-                part = Understood()
-            is_reason = may_be_reason and (not part.said or part.is_bare_claim)
-            if found.said and not is_reason:
-                _check_points_at_nothing(segment)
-            remarks += [segment] * is_reason
-            found.add(Understood(set_aside=[written(segment)]) if is_reason else part)
-        if not found.said:
-            raise next(iter(refusals), Refusal("this sentence has no rule", tokens))
-        rule = [token for segment in segments if segment not in remarks for token in segment]
-        for remark in remarks:
-            reasons.check_is_about(rule, remark, self._vocabulary)
-        return found
-
-    def _beside_reason(self, tokens: list[Token]) -> Understood:
-        """Reads the whole, or else what is left without a reason in parentheses or beside a comma."""
-        try:
-            return self._whole(tokens)
-        except Refusal as first:
-            refusal = first
-        for rule, reason in islice(cuts_around_reason(tokens), _MAX_CUTS):
-            try:
-                found = self._whole(rule)
-            except Refusal as inner:
-                refusal = inner if reason[0].word in ("because", "since", "as") else refusal
-            else:
-                if not found.is_bare_claim:
-                    reasons.check_is_about(rule, reason, self._vocabulary)
-                    if tokens == [*rule, *reason]:
-                        tools = [tool for each in found.said for tool in each.meaning.when]
-                        reasons.check_is_no_ground(reason, tools, self._vocabulary)
-                    return Understood(found.said, [*found.set_aside, written(reason)])
-        raise refusal
-
-    def _whole(self, tokens: list[Token]) -> Understood:
-        def differ(one: Understood, other: Understood) -> Refusal | None:
-            meanings = [[each.meaning for each in reading.said] for reading in (one, other)]
-            if meanings[0] == meanings[1]:
-                return None
-            spell = Speller(self._vocabulary).sentence
-            texts = [" ".join(spell(each.role, each.when) for each in reading) for reading in meanings]
-            hint = f"write '{texts[0]}' or '{texts[1]}'"
-            return (
-                Refusal("this sentence can be read in two ways", tokens, hint, texts)
-                if texts[0] != texts[1]
-                else None
+            found.doubts.append(
+                Doubt("this sentence and its definitions are nested too deeply", tuple(rest[:1]))
             )
+        return found
 
-        if not tokens:
-            raise Refusal("this sentence has no rule", tokens)
-        return settled(
-            _with_however_first(tokens), tagger_of(self._vocabulary), "sentence", self._bound, differ
+    def _read(self, found: Understood, tokens: Tokens, beside: Sequence[Token]) -> None:
+        if beside and asides.warns(tokens, self._vocabulary):
+            found.set_aside.append(written(tokens))
+            return
+        parts = list(self._parts(asides.segments_of(tokens)))
+        is_a_rule = [
+            each is not None and not each.doubts and not (each.is_claim and len(parts) > 1)
+            for _, each in parts
+        ]
+        if not any(is_a_rule):  # the part that is most like a rule is asked about first
+            likeliest = max(
+                range(len(parts)),
+                key=lambda at: (
+                    (read := parts[at][1]) is not None and read.is_parsed and not read.is_claim,
+                    titles.opens_prohibition(parts[at][0].tokens),
+                    parts[at][1] is not None,
+                    -at,
+                ),
+            )
+            is_a_rule[likeliest] = parts[likeliest][1] is not None
+        rule = [
+            *beside,
+            *(
+                token
+                for (segment, _), is_one in zip(parts, is_a_rule, strict=True)
+                if is_one
+                for token in segment.tokens
+            ),
+        ]
+        for (segment, part), is_one in sorted(
+            zip(parts, is_a_rule, strict=True), key=lambda each: not each[1]
+        ):
+            if is_one and part is not None:
+                found.said += [_in_the_light_of(found.said, each) for each in part.said]
+                found.set_aside += part.set_aside
+                found.doubts += part.doubts
+                found.is_parsed &= part.is_parsed
+                continue
+            stray = (
+                asides.stray(segment, rule, self._vocabulary)
+                if rule and segment.mark != "clause"
+                else segment.tokens[0]
+            )
+            if stray is None and not any(each.role == "permission" for each in found.said):
+                found.set_aside.append(written(segment.tokens))
+            else:
+                found.doubts.append(rewrites.of_a_remark(segment, stray, part.doubts if part else ()))
+        found.doubts += (
+            []
+            if self._told or found.doubts
+            else rewrites.of_pronouns([each.norm for each in found.said], tokens, beside)
         )
 
-    def _bound(self, sentence: Phrase) -> Understood:
-        context = Context(self._vocabulary, Notes(words=stems_of(sentence.tokens)), told=self._told)
-        parts, openers = sentence.all(*commands.KINDS), sentence.but(*commands.KINDS, "joiner")
-        despite = tuple(label.tokens[0] for each in sentence.all("despite") for label in each.parts)
-        said = []
-        for at, (part, wider) in enumerate(pronouns.resolved(parts)):
-            is_claim = part.kind == "statement" and not any(
-                each.kind in ("MODAL", "SYMBOL") for each in part.descendants()
+    def _parts(self, segments: Sequence[Segment]) -> Iterator[tuple[Segment, Understood | None]]:
+        """Each with what it says as a rule, unless it is marked as none."""
+        follows_a_rule = False
+        for segment in segments:
+            if segment.mark not in ("clause", "beside"):
+                yield segment, None
+                continue
+            found, others = self._as_a_rule(segment.tokens, follows_a_rule), []
+            if not found.is_parsed and (cut := asides.parenthesis(segment.tokens)):
+                segment, others = replace(segment, tokens=cut[0]), [cut[1]]
+                (segment, inner), *rest = self._parts([segment])
+                found, others = inner or found, [*(each for each, _ in rest), *others]
+            elif not found.is_parsed and (colon := rewrites.colon_in(segment.tokens)):
+                joined = self._as_a_rule(
+                    tuple(each for each in segment.tokens if each is not segment.tokens[colon]),
+                    follows_a_rule,
+                )
+                if joined.doubts or joined.is_claim:
+                    marks = segment.tokens[colon : colon + 1]
+                    first, *rest = self._parts(
+                        [
+                            Segment(segment.tokens[:colon], marks=marks),
+                            Segment(segment.tokens[colon + 1 :], marks=marks),
+                        ]
+                    )
+                    if first[1] and first[1].said and not (first[1].doubts or first[1].is_claim):
+                        # What follows the colon may hold only where the rule before it does.
+                        apart = Doubt("", marks, (Edit("It is a rule of its own", replaces=marks, by="."),))
+                        rest = [
+                            (each, part and replace(part, doubts=part.doubts or [apart]))
+                            for each, part in rest
+                        ]
+                    yield from (first, *rest)
+                    continue
+                found = joined
+            follows_a_rule |= any(each.role == "rule" for each in found.said)
+            yield segment, found
+            yield from self._parts(others)
+
+    def _as_a_rule(self, tokens: Tokens, lifts: bool) -> Understood:
+        candidates = readings(parse(tokens, "sentence"), lifts or self._told) if tokens else {}
+        if not candidates:
+            return Understood(doubts=[rewrites.of_the_unreadable(tokens, self._vocabulary)], is_parsed=False)
+        known = self._vocabulary.words
+        candidates = {
+            norms: tree
+            for norms, tree in candidates.items()
+            if idioms.keeps(tree, candidates.values(), known)
+        }
+        tried = [self._resolved(norms, tree) for norms, tree in candidates.items()]
+        bound = [
+            (each, tree)
+            for (each, gaps), tree in zip(tried, candidates.values(), strict=True)
+            if not (gaps or each.doubts)
+        ]
+        sound: list[Understood] = []
+        for each, tree in sorted(
+            bound, key=lambda pair: (len(pair[0].set_aside), len(idioms.content(pair[1])))
+        ):
+            if not any(
+                idioms.outranks(other, tree, known, self._vocabulary.own_verbs) for _, other in bound
+            ) and not any(_meaning(each) == _meaning(other) for other in sound):
+                sound.append(each)
+        if final := next(
+            (each for each, gaps in tried if not gaps and any(doubt.is_final for doubt in each.doubts)), None
+        ):
+            return final
+        sound = sound or [each for each, _ in bound]  # they outrank each other
+        if len(sound) > 1:
+            return self._one_of(sound, tokens)
+        if sound:
+            return self._unless_rivalled(sound[0], next(tree for each, tree in bound if each is sound[0]))
+        ranked = sorted(
+            tried,
+            key=lambda each: (
+                bool(each[1]),
+                each[0].is_claim,
+                -each[0].taken,
+                len(each[1][0].tokens if each[1] else ()),
+            ),
+        )
+        best, gaps = ranked[0]
+        doubts = [
+            each.doubts[0] if not others else others[0].doubt()
+            for each, others in ranked[:3]
+            if each.taken >= best.taken - 1 and bool(others) == bool(gaps) and (others or each.doubts)
+        ]
+        return replace(
+            best, doubts=[suggestions.together(*doubts, rewrites.of_the_whole(tokens, self._vocabulary))]
+        )
+
+    def _unless_rivalled(self, found: Understood, tree: Phrase) -> Understood:
+        content, spell = idioms.content(tree), Speller(self._vocabulary).sentence
+        for said in (each for each in found.said if each.role == "rule"):
+            own = (
+                content
+                if len(found.said) == 1
+                else tuple(token for token in content if token in said.norm.tokens)
             )
-            if is_claim and len(parts) > 1:
-                raise Misparse(part.tokens)
-            is_exempt = any(each.find("EXEMPT") for each in part.all("marker"))
-            lifts = sentence.find("however") is not None or at > 0 or is_exempt
-            try:
-                meaning = commands.meaning(part, openers, context, lifts or bool(despite))
-            except Refusal:
-                if wider is part:
-                    raise
-                meaning = commands.meaning(wider, openers, context, lifts or bool(despite))
-            meaning = replace(meaning, when={tool: options.tied(each) for tool, each in meaning.when.items()})
-            said.append(
+            for message, token in rivals(tree.tokens, own, said.when, self._vocabulary):
+                text = " ".join(spell(each.role, each.when) for each in found.said if each.when)
+                return replace(
+                    found,
+                    doubts=[
+                        Doubt(
+                            message, (token,), (Edit(text, replaces=tree.tokens, by=text.removesuffix(".")),)
+                        )
+                    ],
+                )
+        return found
+
+    def _one_of(self, sound: Sequence[Understood], tokens: Tokens) -> Understood:
+        spell = Speller(self._vocabulary).sentence
+        texts = dict.fromkeys(" ".join(spell(said.role, said.when) for said in each.said) for each in sound)
+        if len(texts) == 1:
+            return sound[0]
+        edits = tuple(Edit(text, replaces=tokens, by=text.removesuffix(".")) for text in texts)
+        return Understood(doubts=[Doubt("this sentence can be read in two ways", tokens, edits)])
+
+    def _resolved(self, norms: Sequence[n.Norm], tree: Phrase) -> tuple[Understood, list[b.Gap]]:
+        found, gaps, receipts, considered = Understood(), [], Receipts(), set()
+        idle: set[Token] = set()
+        for norm in norms:
+            if (knowledge := self._knowledge(norm, receipts)) is not None:
+                found.said.append(Said("knowledge", {"": knowledge}, norm))
+                continue
+            sites, tools = rules.sites(norm, self._vocabulary)
+            lowered = lower_sites(sites, not norm.permits)
+            considered |= tools
+            if (
+                (lowered.receipts.gaps or lowered.receipts.doubts)
+                and _is_idle(norm, norms)
+                and not self._told
+            ):
+                idle.update(norm.tokens)
+                receipts.asides.append(norm.tokens)
+                continue
+            receipts.spent += lowered.receipts.spent
+            receipts.asides += lowered.receipts.asides
+            gaps += lowered.receipts.gaps
+            found.doubts += [*lowered.receipts.doubts, *_shortfalls(norm, lowered, sites)]
+            found.taken += lowered.taken
+            found.said.append(
                 Said(
-                    meaning,
-                    lifts and not despite,
-                    despite,
-                    is_exempt,
-                    is_claim and meaning.role == "rule" and not openers,
+                    "permission" if norm.permits else "rule",
+                    {tool: tied(each) for tool, each in lowered.when.items()},
+                    norm,
                 )
             )
-        return Understood(said, context.notes.set_aside)
-
-
-def _check_points_at_nothing(segment: list[Token]) -> None:
-    """A part that is read alone would take the "it" of "...: no reading it" for anything at all."""
-    for at, token in enumerate(segment):
         if (
-            at
-            and token.word in ("it", "them")
-            and all(each.word in ("and", "but", "never", "do", "not", "no") for each in segment[: at - 1])
+            len(norms) == 2
+            and ", no" in written(tree.tokens).lower()
+            and tree.word == "no"
+            and len(found.said) == 2
+            and found.said[0].when.keys() <= found.said[1].when.keys()
         ):
-            raise Refusal(f"it is not clear what '{token.text}' stands for", [token], "name it")
+            found.doubts.append(
+                Doubt(
+                    "this could be a condition, or two rules",
+                    tree.tokens,
+                    hint="write 'Never ... without ...'",
+                    is_final=True,
+                )
+            )
+        found.set_aside = list(dict.fromkeys(map(written, receipts.asides)))
+        if not (gaps or found.doubts):
+            content = tuple(token for token in idioms.content(tree, with_adverbs=True) if token not in idle)
+            clauses = [(each.role == "rule", each.when) for each in found.said if each.role != "knowledge"]
+            verbs = tuple(
+                event.verb[0]
+                for norm in norms
+                for event in norm.events
+                if len(event.verb) == 1 and not self._vocabulary.verbs
+            )
+            account = audit.Account(
+                tree.tokens, content, receipts.spent, receipts.asides, clauses, frozenset(considered), verbs
+            )
+            for message, token in audit.failures(account, self._vocabulary.acts):
+                found.doubts.append(
+                    Doubt(
+                        f"the compiler failed its own audit: {message}",
+                        (token,),
+                        hint="reword the sentence, and report this as a bug",
+                        is_final=True,
+                    )
+                )
+        return found, gaps
+
+    def _knowledge(self, norm: n.Norm, receipts: Receipts) -> f.Formula | None:
+        """ "If A, then B", where both are facts."""
+        if not norm.is_implication:
+            return None
+        formula = lower(rules.scope_in(self._vocabulary).said(norm.when), True, own := Receipts())
+        if (
+            formula is None
+            or own.doubts
+            or own.gaps
+            or not all(isinstance(each, f.Fact | f.Const | f.Formula | f.Apply) for each in f.walk(formula))
+        ):
+            return None
+        receipts.spent += own.spent
+        return f.negate(formula)
 
 
-def _with_however_first(tokens: list[Token]) -> list[Token]:
-    """ "Managers, however, may ..."."""
-    words = [token.word for token in tokens[:8]]
-    at = next((at for at in range(1, len(words)) if words[at : at + 3] == [",", "however", ","]), 0)
-    return [*tokens[at + 1 : at + 3], *tokens[:at], *tokens[at + 3 :]] if at else tokens
+def _is_idle(norm: n.Norm, norms: Sequence[n.Norm]) -> bool:
+    """ "You may look, but never touch": the permission lifts nothing, so the rule is whole without it."""
+    signs = lexicon.words("outline.prohibiting", "audit.turning")
+    is_plain = (
+        norm.permits
+        and not (norm.lifts or norm.despite)
+        and not any(each.word in signs or each.number is not None for each in norm.tokens)
+    )
+    return is_plain and not norms[-1].permits and norms[-1].tokens != norm.tokens
+
+
+def _meaning(found: Understood) -> object:
+    """Equal for readings that differ only in order, or in how they are cut into rules."""
+    parts = defaultdict(list)
+    for said in found.said:
+        is_idle = (
+            said.role == "permission"
+            and not (said.norm.lifts or said.norm.despite)
+            and found.said[-1].role == "rule"
+        )
+        for tool, formula in said.when.items() if not is_idle else ():
+            parts[said.role, tool].append(formula)
+    return {key: normal_form(f.any_of(formulas)) for key, formulas in parts.items()}
+
+
+def _shortfalls(norm: n.Norm, lowered: Lowered, sites: Sequence[b.Site]) -> Iterator[Doubt]:
+    for site, gap in lowered.left_out[:1]:
+        lacking = {each.tool for each, _ in lowered.left_out}
+        kept = " or ".join(
+            dict.fromkeys(
+                each.call
+                for each in sites
+                if each.tool in lowered.when and (each.defined == site.defined or not each.is_firm)
+            )
+        )
+        edits = (Edit("No", adds=f"{site.defined} {kept}."), *gap.doubt().edits)
+        named = " and ".join(map(code, sorted(lacking)))
+        yield Doubt(
+            f"nothing in a call of {named} shows '{written(gap.tokens)}'. Does the rule cover it?",
+            gap.tokens,
+            edits,
+        )
+    for count, forbids in lowered.receipts.counts:
+        if (count.bounds[0][0][0] == ">") != forbids:
+            yield Doubt(
+                "this is not an upper limit",
+                (count.limit,),
+                hint="a guard can stop a call but cannot make one",
+            )
+    is_owed = isinstance(owed := getattr(norm.when, "operand", None), n.Object) and owed.is_among
+    if is_owed and f.TRUE in lowered.when.values():
+        yield Doubt(
+            "a guard can stop a call but cannot make one",
+            norm.tokens,
+            hint="say what must wait for it: 'Never ... before ...'",
+        )
+    if not lowered.when and not lowered.receipts.gaps and not (norm.permits and not norm.events):
+        yield Doubt("this would never apply to any call", norm.tokens)
 
 
 def _in_the_light_of(earlier: Sequence[Said], said: Said) -> Said:
     """Within a sentence, a permission lifts the rule before it, or what the permission before it lifts."""
-    if not earlier or said.meaning.role != "permission" or said.despite:
+    if not earlier or said.role != "permission" or said.norm.despite or said.norm.lifts:
         return said
-    if earlier[-1].meaning.role == "permission":
-        return replace(said, however=earlier[-1].however, despite=earlier[-1].despite)
-    return replace(said, however=True)
+    last = earlier[-1].norm
+    return replace(
+        said,
+        norm=replace(said.norm, lifts=last.lifts, despite=last.despite)
+        if last.permits
+        else replace(said.norm, lifts="previous"),
+    )

@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
+from itertools import groupby
 
 from text_to_num import text2num
 
+from guardagent.acts.lemmas import Lemmas, lemmas_of
+from guardagent.language import lexicon
 from guardagent.logic.rule import Span
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Token:
-    kind: str  # WORD, CODE, QUOTE, RAW, LABEL, NUMBER, DATE, CLOCK, FACT, COMMENT or MARK
+    kind: str  # WORD, CODE, QUOTE, RAW, LABEL, NUMBER, DATE, CLOCK, COMMENT or MARK
     text: str  # as written, without quotation marks
     word: str  # what the grammar matches: lower case, contractions spelled out; empty for literals
     span: Span
@@ -22,33 +25,18 @@ class Token:
     number: Decimal | None = None
     unit: str = ""  # "money" or "percent"
 
-
-class Refusal(Exception):
-    """A sentence that cannot be compiled. The compiler gathers these into one PolicyError."""
-
-    def __init__(
-        self, message: str, tokens: Sequence[Token], hint: str = "", replacements: Sequence[str] = ()
-    ) -> None:
-        super().__init__(message)
-        self.message = message
-        self.tokens = tuple(tokens)
-        self.hint = hint
-        self.replacements = tuple(replacements)
-        self.is_final = False  # no costlier reading of the sentence may be tried in its place
-
-    def final(self) -> "Refusal":
-        self.is_final = True
-        return self
+    @property
+    def place(self) -> tuple[int, int]:
+        """A word that a token implies stands where the token does."""
+        return self.span.line, self.span.column
 
 
-class Misparse(Refusal):
-    """This reading of the sentence is not English, so another reading's refusal says more."""
+Tokens = tuple[Token, ...]
 
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        super().__init__(f"'{written(tokens)}' does not fit here", tokens)
-
-
+MAX_NESTING = 64
+LITERALS = ("CODE", "QUOTE", "RAW")
 _END = r"(?=[.,;:!?)\]]{0,9}(?:\s|$|[—–]))"
+_MONTHS = "|".join(lexicon.entry("months").split())
 _TOKEN = re.compile(
     rf"""
     (?P<COMMENT><!--.*?-->)
@@ -56,12 +44,17 @@ _TOKEN = re.compile(
   | "(?P<QUOTE>[^"]*)" | [“„](?P<QUOTE_>[^”“]*)[”“] | (?<![\w`"”)])['‘](?P<QUOTE__>[^'’]+)['’](?!\w)
   | \[(?P<LABEL>[^\[\]]*)\](?!\()
   | (?P<DATE>\d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?)?)
+  | (?P<DATE_>(?:\d\d?(?:st|nd|rd|th)?\ (?:{_MONTHS})|(?:{_MONTHS})\ \d\d?(?:st|nd|rd|th)?,?)\ \d{{4}}\b)
   | (?P<CLOCK>\d\d?(?::\d\d)?\ ?[aApP][mM]\b|\d\d?:\d\d\b)
   | (?P<NUMBER>[$€£¥]\d+(?:\.\d\d?)?(?i:m|mm|b|bn)\b|-?[$€£¥]?-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:%|[kK](?!\w))?)
     (?:(?=(?:mg|mcg|ml|kg|[kKMG]B)\b)|(?![\w/@-]|\.\w))
-  | (?P<WORD>(?i:e\.g\.|and/or\b|off\ limits\b|no\ one\b|by\ hand\b|w/o\b)|(?<=[\d%kKmM])\+(?=[\s.,;)]|$))
-  | (?P<RAW>(?:--?[^\W\d]|[~*.\#@]*/|\.\w|\*\.|[\#@]\w|\w[\w+-]{{0,200}}(?:[/@\\]|[.:=][\w/*\\]))
+  | (?P<WORD>(?i:e\.g\.|and/or\b|off\ limits\b|(?<=is\ )read\ only\b|(?<=are\ )read\ only\b
+    |no\ one\b|any\ more(?=[.,;]|$)|feel\ free\ to\b|by\ hand\b|w/o\b)|(?<=[\d%kKmM])\+(?=[\s.,;)]|$))
+  | (?P<RAW>(?:--?[^\W\d]|[~*.\#@]*/|\.\w|\*\.|[\#@]\w|\$[^\W\d]|\w[\w+-]{{0,200}}(?:[/@\\]|[.:=][\w/*\\])
+    |/(?=[\s,]|$)(?<=[a-z]\ /)(?![^.]*\d))
     [^\s,;()—–`"]{{0,2000}}?{_END})
+  | (?P<RAW_><[@\#!][\w|-]{{1,100}}>|\w[\w-]{{0,200}}-(?=[.,;:)]|\s(?!\s*(?:and|or)\s\w+-\w)|$)
+    |[a-z]{{1,20}}:(?=[,.]|\s(?:or|and)\s)|(?<=\s):\w[\w-]*:?|(?<=SELECT)\ \*)
   | (?P<WORD_>\w+(?:-\w+)*(?:['’](?:t|re|ve|ll|m)\b)?)
   | (?P<MARK>['’]s\b|(?<=s)['’]|[<>!=]=|--|\S)
     """,
@@ -71,12 +64,6 @@ _EMPHASIS = re.compile(
     r"(`{1,8}).+?\1|\"[^\"]*\"|(?<![\w*/])(\*{1,3}|_{1,2})(?=[^\s*._])(.{1,1000}?)(?<=[^\s/])\2(?![\w*/]|\.\w)",
     re.DOTALL,
 )
-_SPELLED_OUT = {
-    "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not", "wont": "will not",
-    "shan't": "shall not", "and/or": "or",
-    "off limits": "off-limits", "no one": "nobody", "&": "and", "≤": "<=", "≥": ">=", "≠": "!=", "'": "'s",
-    "–": "—", "--": "—", "&&": "and", "by hand": "manually", "w/o": "without",
-}  # fmt: skip
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|should|must|need)n'?t")
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
@@ -108,15 +95,54 @@ def tokenize(text: str, path: str, number: int, line: str, offset: int = 0) -> l
         span = Span(path, number, offset + start, end - start)
         if match.group() in ("US", "IT") and not text.isupper():  # names, not pronouns
             tokens.append(Token("RAW", match.group(), "", span, line))
+        elif match.group() in ("To", "From") and tokens and tokens[-1].word == "the":  # of an email
+            tokens.append(Token("CODE", match.group().lower(), "", span, line))
+        elif kind == "LABEL" and _is_text_in_brackets(tokens):
+            tokens.append(Token("QUOTE", match.group(), "", span, line))
         elif kind in ("WORD", "MARK"):
             tokens.extend(_words(Token(kind, match.group(), "", span, line), tokens))
+        elif match.lastgroup == "DATE_":
+            tokens.append(Token(kind, _iso_date(match.group()), "", span, line))
         elif kind == "NUMBER":
             tokens.append(_number(Token(kind, match.group(), "", span, line)))
         else:
             first, last = match.span(match.lastgroup or 0)
             inner = text[kept[first - 1] + 1 : kept[last]] if match.start() < first else match.group()
             tokens.append(Token(kind, inner.strip() if kind == "CODE" else inner, "", span, line))
-    return list(_with_number_words(tokens))
+    return list(_with_number_words(tokens if text.isupper() else list(_with_capitals_joined(tokens))))
+
+
+def _iso_date(text: str) -> str:
+    day, year = re.findall(r"\d+", text)
+    month = next(at for at, name in enumerate(_MONTHS.split("|"), 1) if name in text)
+    return f"{year}-{month:02}-{day:0>2}"
+
+
+def _is_text_in_brackets(earlier: Sequence[Token]) -> bool:
+    """A label opens its sentence or follows "despite"."""
+    return (
+        bool(earlier)
+        and earlier[-1].kind == "WORD"
+        and not any(each.word in lexicon.words("citing") for each in earlier)
+    )
+
+
+def _with_capitals_joined(tokens: Sequence[Token]) -> Iterator[Token]:
+    """ "DROP TABLE" is one literal, unless the capitals are only emphasis."""
+    for is_capital, group in groupby(
+        tokens,
+        lambda each: (
+            each.text == " *" or (each.kind == "WORD" and each.text.isalpha() and each.text.isupper())
+        ),
+    ):
+        run = list(group)
+        is_literal = (
+            is_capital
+            and len(run) > 1
+            and all(lexicon.is_content(each.word) for each in run)
+            and run[0].word not in lexicon.words("markers", "outline.labels", "acronyms")
+        )
+        yield from [merged(run, "RAW")] if is_literal else run
 
 
 def _words(token: Token, earlier: Sequence[Token]) -> Iterator[Token]:
@@ -129,7 +155,7 @@ def _words(token: Token, earlier: Sequence[Token]) -> Iterator[Token]:
         word = "or more"
     elif (clitic := word.partition("'"))[2] in _CLITICS:
         word = f"{clitic[0]} {_CLITICS[clitic[2]]}"
-    for part in _SPELLED_OUT.get(word, word).split():
+    for part in lexicon.entry("spelled_out").get(word, word).split():
         yield replace(token, word=part, kind="WORD" if part[0].isalnum() else token.kind)
 
 
@@ -232,3 +258,16 @@ def inserted(words: str, beside: Token) -> list[Token]:
     return [
         Token("WORD" if word.isalpha() else "MARK", word, word, span, beside.line) for word in words.split()
     ]
+
+
+def lemmas_in(tokens: Iterable[Token]) -> Lemmas:
+    return tuple(word for token in tokens for word in lemmas_of(_spelling(token)))
+
+
+def _spelling(token: Token) -> str:
+    """As written where that has the capitals of a name, unless it is a contraction."""
+    return (
+        token.text
+        if token.text.lower() == token.word and not token.text.isupper()
+        else token.word or token.text
+    )

@@ -2,12 +2,15 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from guardagent.kinds.words import Words
-from guardagent.language.compiler import Compiler, Permission
+from guardagent.language.compiler import WAIVES_NOTHING, Compiler, asks_for_approval
 from guardagent.language.diagnostics import Diagnostic, PolicyError
+from guardagent.language.doubts import Doubt
+from guardagent.language.questions import raise_doubts
 from guardagent.language.sources import Sources
 from guardagent.language.tokens import span_of
 from guardagent.language.vocabulary import Vocabulary
@@ -16,48 +19,98 @@ from guardagent.logic.evaluator import Scope, as_formula, compile_test
 from guardagent.logic.rule import Clause, Rule
 
 
-def compiled(text: str, vocabulary: Vocabulary, prefix: str, start: int = 0) -> Compiler:
-    """Sentences read in a policy's vocabulary, which they cannot change."""
-    sources, numbers = Sources(text, f"<{prefix}>", vocabulary, declares=False), itertools.count(start + 1)
-    compiler = Compiler(sources, lambda: f"{prefix} {next(numbers)}")
-    if any(entry.is_refused and entry.as_definition for entry in sources.entries):
-        hint = "only the policy itself can define or declare words"
-        sources.diagnostics = [replace(each, hint=hint) for each in sources.diagnostics]
-    sources.raise_refusals()
-    if compiler.knowledge or not (compiler.rules or compiler.permissions):
-        raise sources.error("only rules and permissions can be added to a policy")
+@dataclass(frozen=True)
+class Permit(Clause):
+    lifts: tuple[str, ...] = ()  # labels; with none, it lifts the told rules that it overlaps
+    source_line: str = ""
+    waives_approval: bool = False
+
+
+def added(
+    text: str, vocabulary: Vocabulary, prefix: str, start: int = 0, defines_after: int | None = None
+) -> Compiler:
+    """Sentences read in a policy's vocabulary, which they cannot change.
+
+    The lines after `defines_after` are answers to questions, and may define words for this text alone.
+    """
+
+    def compiled(texts: Mapping[str, str], only: range | None = None) -> Compiler:
+        words = vocabulary if defines_after is None else _copied(vocabulary)
+        sources, numbers = Sources(texts, f"<{prefix}>", words, declares=False), itertools.count(start + 1)
+        if defines_after is not None:
+            for entry in (each for each in sources.entries if each.sentence.span.line <= defines_after):
+                entry.as_definition = []
+            sources.define()
+        compiler = Compiler(sources, lambda: f"{prefix} {next(numbers)}", only)
+        for entry in (each for each in sources.entries if each.doubts and each.as_definition):
+            entry.doubts[0] = replace(
+                entry.doubts[0], hint="only the policy itself can define or declare words"
+            )
+        if not compiler.doubts and (compiler.knowledge or not (compiler.rules or compiler.permissions)):
+            sources.doubts.append(Doubt("only rules and permissions can be added to a policy", ()))
+        return compiler
+
+    compiler = compiled({f"<{prefix}>": text})
+    raise_doubts(compiler, compiled)
     return compiler
 
 
-def tell(text: str, vocabulary: Vocabulary, fixed: Sequence[Rule], told: Sequence[Rule]) -> tuple[Rule, ...]:
+def _copied(vocabulary: Vocabulary) -> Vocabulary:
+    """Its containers are copied, and not the tools and definitions in them."""
+
+    def copy(value: Any) -> Any:
+        if type(value) is dict:
+            return {name: copy(inner) for name, inner in value.items()}
+        return value.copy() if isinstance(value, list | set) else value
+
+    return Vocabulary(*(copy(getattr(vocabulary, each.name)) for each in fields(vocabulary)))
+
+
+def clauses_of(
+    text: str, vocabulary: Vocabulary, told: Iterable[Rule] = (), defines_after: int | None = None
+) -> list[Rule | Permit]:
+    """In order, and numbered after the rules already told. Raises PolicyError."""
     numbers = [int(rule.label.split()[1]) for rule in told if re.fullmatch(r"told \d+", rule.label)]
-    compiler = compiled(text, vocabulary, "told", max(numbers, default=0))
+    compiler = added(text, vocabulary, "told", max(numbers, default=0), defines_after)
+    found: dict[str, Rule | Permit] = dict(compiler.rules)
+    for each in compiler.permissions:
+        clause, tokens = each.clause, each.entry.tokens
+        found[clause.label] = Permit(
+            clause.label,
+            clause.text,
+            span_of(tokens),
+            clause.when,
+            each.lifts,
+            tokens[0].line,
+            each.norm.waives_approval,
+        )
+    return [found[reading.label] for reading in compiler.readings if reading.label]
+
+
+def tell(clauses: Iterable[Rule | Permit], fixed: Sequence[Rule], told: Iterable[Rule]) -> tuple[Rule, ...]:
+    """The told rules that stand after these. Raises PolicyError."""
     standing = {rule.label: rule for rule in told}
-    permissions = {each.clause.label: each for each in compiler.permissions}
-    for label in (reading.label for reading in compiler.readings):
-        if label in permissions:
-            standing = _lifted(permissions[label], standing, fixed)
-            continue
-        rule = compiler.rules[label]
-        if any(each.label == label for each in fixed) or standing.get(label, rule).when != rule.when:
-            raise PolicyError([Diagnostic(f"the label [{label}] is already used", rule.span)])
-        if not any(each.when == rule.when and not each.exceptions for each in standing.values()):
-            standing[label] = rule
+    for new in clauses:
+        if isinstance(new, Permit):
+            standing = _lifted(new, standing, fixed)
+        elif any(each.label == new.label for each in fixed) or standing.get(new.label, new).when != new.when:
+            raise PolicyError([Diagnostic(f"the label [{new.label}] is already used", new.span)])
+        elif not any(each.when == new.when and not each.exceptions for each in standing.values()):
+            standing[new.label] = new
     return tuple(standing.values())
 
 
-def _lifted(permission: Permission, standing: Mapping[str, Rule], fixed: Sequence[Rule]) -> dict[str, Rule]:
-    clause = permission.clause
-    for label in permission.lifts:
+def _lifted(clause: Permit, standing: Mapping[str, Rule], fixed: Sequence[Rule]) -> dict[str, Rule]:
+    for label in clause.lifts:
         if label not in standing:
-            raise _refused(permission, f"[{label}] is not a told rule, so it cannot be lifted")
-    matched = permission.lifts or [label for label, rule in standing.items() if _overlaps(clause, rule)]
-    if matched and not (matched := [label for label in matched if permission.can_lift(standing[label])]):
-        raise _refused(permission, "this waives something that no told rule asks for")
+            raise _refused(clause, f"[{label}] is not a told rule, so it cannot be lifted")
+    matched = clause.lifts or [label for label, rule in standing.items() if _overlaps(clause, rule)]
+    if clause.waives_approval and not all(asks_for_approval(standing[label]) for label in matched):
+        raise _refused(clause, WAIVES_NOTHING)
     for rule in fixed:
         # "You may refund" takes back a told "Don't refund" and leaves the policy's cap alone.
         if (not matched or _speaks_against(clause, rule)) and _overlaps(clause, rule):
-            raise _refused(permission, f"this would loosen the policy's rule [{rule.label}], '{rule.text}'")
+            raise _refused(clause, f"this would loosen the policy's rule [{rule.label}], '{rule.text}'")
     return {
         label: replace(rule, exceptions=(*rule.exceptions, clause)) if label in matched else rule
         for label, rule in standing.items()
@@ -65,11 +118,9 @@ def _lifted(permission: Permission, standing: Mapping[str, Rule], fixed: Sequenc
     }
 
 
-def _refused(permission: Permission, message: str) -> PolicyError:
-    tokens = permission.tokens
-    return PolicyError(
-        [Diagnostic(message, span_of(tokens), tokens[0].line, "a told permission lifts only told rules")]
-    )
+def _refused(clause: Permit, message: str) -> PolicyError:
+    hint = "a told permission lifts only told rules"
+    return PolicyError([Diagnostic(message, clause.span, clause.source_line, hint)])
 
 
 def _takes_back(clause: Clause, rule: Rule) -> bool:

@@ -158,7 +158,10 @@ class AllRecords(Node):
 
 @dataclass(frozen=True, slots=True)
 class Selector:
-    """Which calls of one tool count, under which key and for how much. It reads only that call's Args."""
+    """Which calls of one tool count, under which key and for how much.
+
+    It reads only that call's Args, and Facts as they were at that call: one not recorded with it is unknown.
+    """
 
     tool: str
     where: "Formula"
@@ -249,6 +252,7 @@ class Holds(Node):
 
 
 # "contains" finds text in text, an element in a list or a key in a map.
+Mode: TypeAlias = Literal["mentions", "states", "covers"]
 Relation: TypeAlias = Literal["==", "<", "<=", ">", ">=", "starts", "ends", "contains"]
 
 
@@ -267,7 +271,7 @@ class Matches(Node):
 
     term: Term
     pattern: Pattern
-    mode: Literal["mentions", "states", "covers"] = "mentions"
+    mode: Mode = "mentions"
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from guardagent.analysis.examples import run_examples, stories_of
 from guardagent.analysis.readback import Entry, read_back
 from guardagent.errors import GuardAgentError
 from guardagent.language.diagnostics import Diagnostic, PolicyError
-from guardagent.language.document import lines_of
+from guardagent.language.outline import lines_of
 from guardagent.language.policy import Policy
 from guardagent.logic.rule import Span
 
@@ -26,6 +26,7 @@ class Problem(NamedTuple):
     severity: Severity
     code: str
     diagnostic: Diagnostic
+    included: Diagnostic | None = None  # as it stands in another file
 
 
 @dataclass
@@ -111,8 +112,9 @@ class Draft:
     def _problem(self, severity: Severity, code: str, found: Diagnostic) -> Problem:
         """One in an included file is shown on the first line, with its own place."""
         if found.span.path != self.path:
-            found = Diagnostic(f"{found.span.path}:{found.span.line}: {found.message}", Span(self.path, 1))
-        elif code == "bad-example":  # its block was read without the indent of a list around it
+            message = f"{found.span.path}:{found.span.line}: {found.message}"
+            return Problem(severity, code, Diagnostic(message, Span(self.path, 1), hint=found.hint), found)
+        if code == "bad-example":  # its block was read without the indent of a list around it
             indent = max(0, self.lines[found.span.line - 1].rfind(found.source_line)) * bool(
                 found.source_line
             )

@@ -5,13 +5,16 @@ import gc
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
+from guardagent.language.outline import lines_of
 from guardagent.logic.rule import Span
 from guardagent.lsp.completion import names_at
 from guardagent.lsp.draft import Draft, Problem
+from guardagent.lsp.fixes import Fix, fixes_for
 
 _PAUSE_SECONDS = 0.3  # in typing, after which the solver runs
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
@@ -54,6 +57,22 @@ class PolicyServer(LanguageServer):
         start = span.column + (index == 0 and line.startswith("\ufeff"))
         end = start + span.length if span.length else len(line)
         return lsp.Range(lsp.Position(index, units(line[:start])), lsp.Position(index, units(line[:end])))
+
+    def edit(self, fix: Fix) -> lsp.TextEdit:
+        lines, units = lines_of(fix.text), self.workspace.position_codec.client_num_units
+        start, end = (
+            lsp.Position(line - 1, units(lines[line - 1][:column]))
+            for line, column in ((fix.splice.line, fix.splice.column), fix.splice.end)
+        )
+        return lsp.TextEdit(lsp.Range(start, end), fix.splice.new)
+
+    def uri_of(self, fix: Fix) -> str | None:
+        """Of an included file, which was compiled as saved. None if the editor holds another text for it."""
+        path = Path(fix.path).resolve()
+        for uri, draft in self.drafts.items():
+            if Path(draft.path).resolve() == path:
+                return uri if draft.lines == lines_of(fix.text) else None
+        return path.as_uri()
 
     def typed(self, draft: Draft, position: lsp.Position) -> str:
         """The line, up to the position."""
@@ -110,22 +129,26 @@ def _complete(ls: PolicyServer, params: lsp.CompletionParams) -> list[lsp.Comple
     ]
 
 
-def _quick_fixes(ls: PolicyServer, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+async def _quick_fixes(ls: PolicyServer, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     uri, lines = params.text_document.uri, range(params.range.start.line + 1, params.range.end.line + 2)
-    if (draft := ls.drafts.get(uri)) is None:
+    draft = ls.drafts.get(uri)
+    if params.context.trigger_kind == lsp.CodeActionTriggerKind.Automatic:
+        await asyncio.sleep(
+            _PAUSE_SECONDS
+        )  # some editors ask at every keystroke, and each answer is a compile
+    if draft is None or ls.drafts.get(uri) is not draft:
         return []
     return [
         lsp.CodeAction(
-            f"Change to: {replacement}",
+            fix.title,
             kind=lsp.CodeActionKind.QuickFix,
             diagnostics=[ls.diagnostic(draft, problem)],
-            edit=lsp.WorkspaceEdit(
-                {uri: [lsp.TextEdit(ls.range(draft, problem.diagnostic.span), replacement)]}
-            ),
+            edit=lsp.WorkspaceEdit({target: [ls.edit(fix)]}),
         )
         for problem in draft.errors
         if problem.diagnostic.span.line in lines
-        for replacement in problem.diagnostic.replacements
+        for fix in fixes_for(draft, problem)
+        if (target := uri if fix.path == draft.path else ls.uri_of(fix))
     ]
 
 

@@ -36,11 +36,12 @@ def _true_only_of_text(formula: f.Formula) -> bool:
 
 
 class Call:
-    __slots__ = ("args", "began", "call_id", "ended", "number", "time", "tool")
+    __slots__ = ("args", "began", "call_id", "ended", "facts", "number", "time", "tool")
 
     def __init__(self, attempt: Event) -> None:
         self.tool = attempt.tool
         self.args: dict[str, Any] = attempt.data["args"]
+        self.facts: dict[str, Any] = attempt.data.get("facts", {})
         self.call_id: str | None = attempt.data.get("call_id")
         self.time = attempt.time
         self.number = attempt.number

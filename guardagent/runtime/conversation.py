@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from guardagent.logic.evaluator import frozen
 from guardagent.runtime import stored
 from guardagent.runtime.calls import CallLog, FailureTest
-from guardagent.runtime.ledger import VERSION, Event, Kind, Ledger, LedgerError
+from guardagent.runtime.ledger import Event, Kind, Ledger, LedgerError
 
 Entry: TypeAlias = tuple[Kind, str, dict[str, Any]]  # an event's kind, tool and data
 
@@ -92,7 +92,8 @@ class Conversation:
     def pointer(self, clock: Callable[[], float]) -> dict[str, Any]:
         if not self._count:
             self.append(list, clock)
-        return {"version": VERSION, "conversation": self.name, "token": self._token, "count": self._count}
+        version = stored.FIRST_VERSION  # its form is the same in every format
+        return {"version": version, "conversation": self.name, "token": self._token, "count": self._count}
 
     def verify(self, pointer: dict[str, Any]) -> None:
         if pointer["conversation"] != self.name or pointer["token"] != self._token:

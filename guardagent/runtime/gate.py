@@ -145,7 +145,7 @@ class Gate:
             if lost := self._lost_calls(tool, args, call_id):
                 return lost
             decisions.append(self.enforced(view.decide(tool, args, facts, call_id)))
-            return [self._entry(decisions[0])]
+            return [self._entry(decisions[0], facts)]
 
         with self.ledger.lock:
             view = self.view
@@ -162,11 +162,25 @@ class Gate:
         self, tool: str, args: Any, facts: Mapping[str, Any] | None, call_id: str | None, error: Exception
     ) -> tuple[Decision, int | None]:
         decision = self.enforced(self.blocked(tool, args, facts, call_id, error))
+        keys = self._keys_for(decision.tool, facts) if decision and not isinstance(error, LedgerError) else {}
         with self.ledger.lock, suppress(Exception):  # the ledger or the clock may be the very cause
             if not isinstance(error, LedgerError):
-                events = self.append(lambda: [self._entry(decision)])
+                events = self.append(lambda: [self._entry(decision, keys)])
                 return decision, self._started(decision, events[-1].number)
         return decision, None
+
+    def _keys_for(self, tool: str, overrides: Mapping[str, Any] | None) -> Mapping[str, Any]:
+        """The facts of a call that runs whatever they are. If they fail, it counts under every key."""
+        try:
+            facts = self.facts.updated(overrides)
+            if facts.functions:
+                with self.ledger.lock:
+                    names = self.current().rulebook.counted.facts.get(tool, ())
+                facts = facts.asked(names)
+        except GuardAgentError as error:
+            _log.warning("A call of %s is recorded without its facts: %s", tool, error)
+            return {}
+        return facts.values
 
     def _started(self, decision: Decision, number: int) -> int | None:
         if decision.verdict != "allow":
@@ -187,33 +201,48 @@ class Gate:
             )
         ]
 
-    def _entry(self, decision: Decision) -> Entry:
+    def _entry(self, decision: Decision, facts: Mapping[str, Any]) -> Entry:
         data = self.call_data(decision.tool, plain_copy(decision.args), decision.call_id)
         verdict = data["verdict"] = decision.observed or decision.verdict
         if verdict != "allow":
             data |= {"rules": list(decision.rules), "reason": decision.reason}
-        return "attempt" if decision.verdict == "allow" else "refusal", decision.tool, data
+        if decision.verdict != "allow":
+            return "refusal", decision.tool, data
+        return self._attempt_entry(decision.tool, data, facts)
+
+    def _attempt_entry(self, tool: str, data: dict[str, Any], facts: Mapping[str, Any]) -> Entry:
+        counted = self.view.rulebook.counted
+        return "attempt", tool, data | counted.noted(tool, facts) if counted.keys else data
 
     def call_data(self, tool: str, args: Arguments, call_id: str | None) -> dict[str, Any]:
         data: dict[str, Any] = {"args": args}
         if call_id is not None:
             data["call_id"] = call_id
-        if (shared := self.view.rulebook.shared_arguments.get(tool)) is not None:
+        if (shared := self.view.rulebook.counted.shared_arguments.get(tool)) is not None:
             data["shared"] = shared
         return data
 
     def _result_entry(self, tool: str, number: int, result: Any, ok: bool) -> Entry:
-        if ok and self.judge.fails and tool in self.view.rulebook.shared_arguments:
+        if ok and self.judge.fails and tool in self.view.rulebook.counted.shared_arguments:
             ok = not self.judge.fails(parse(result))  # a deletion keeps this, but not the result
         return "result", tool, {"attempt": number, "ok": ok, "result": result}
 
-    def record(self, tool: str, args: Arguments, result: Any, ok: bool, call_id: str | None) -> None:
+    def record(
+        self,
+        tool: str,
+        args: Arguments,
+        result: Any,
+        ok: bool,
+        facts: Mapping[str, Any] | None,
+        call_id: str | None,
+    ) -> None:
         content, no_error = unwrap(result)
+        keys = self._keys_for(tool, facts)
 
         def compose() -> list[Entry]:
             self.view.read_said()
             return [
-                ("attempt", tool, self.call_data(tool, plain_copy(args), call_id)),
+                self._attempt_entry(tool, self.call_data(tool, plain_copy(args), call_id), keys),
                 self._result_entry(tool, self.view.conversation.next_number, content, bool(ok) and no_error),
             ]
 

@@ -87,19 +87,34 @@ class Guard:
         return self.check(REPLY, {"text": text}, facts=facts)
 
     def record(
-        self, tool: str, args: Any, result: Any = None, ok: bool = True, *, call_id: str | None = None
+        self,
+        tool: str,
+        args: Any,
+        result: Any = None,
+        ok: bool = True,
+        *,
+        facts: Mapping[str, Any] | None = None,
+        call_id: str | None = None,
     ) -> None:
         """Adds a call that ran elsewhere, whether or not it would have been allowed."""
         try:
             values = self._gate.receive(tool, args)[0]
         except Exception:  # it ran, so it counts, with whatever can be read of it
             tool, values = clean_name(tool), salvaged(args)
-        self._gate.record(tool, values, result, ok, None if call_id is None else str(call_id))
+        self._gate.record(tool, values, result, ok, facts, None if call_id is None else str(call_id))
 
-    def audit(self, tool: str, args: Any, result: Any = None, ok: bool = True) -> Decision:
+    def audit(
+        self,
+        tool: str,
+        args: Any,
+        result: Any = None,
+        ok: bool = True,
+        *,
+        facts: Mapping[str, Any] | None = None,
+    ) -> Decision:
         """Judges a call that has already run elsewhere, and then records it."""
-        decision = self._gate.check(tool, args, None, None)
-        self._gate.record(decision.tool, decision.args, result, ok, None)
+        decision = self._gate.check(tool, args, facts, None)
+        self._gate.record(decision.tool, decision.args, result, ok, facts, None)
         return decision
 
     def approve(self, decision: Decision, by: str | None = None) -> None:
@@ -120,15 +135,16 @@ class Guard:
 
         def compose() -> list[Entry]:
             self._gate.view.read_said()
-            return [("tell", "", {"text": text, "adds": self._gate.view.said.added_by(text)})]
+            return [("tell", "", self._gate.view.said.telling(text))]
 
         self._gate.append(compose)
 
     def hear(self, text: str) -> Heard:
         """Adds the prohibitions in a user's chat message. Nothing in it can lift a rule."""
         heard = self._gate.judge.hear(text)
-        if heard.rules and any(rule not in self.heard_rules for rule in heard.rules):
-            self._gate.append(lambda: [("hear", "", {"text": text, "adds": len(heard.rules)})])
+        if heard.rules and not all(map((said := self._gate.current().said).has_heard, heard.rules)):
+            data = said.hearing(text, heard.rules)
+            self._gate.append(lambda: [("hear", "", data)])
         return heard
 
     def retract(self, text: str) -> None:
@@ -173,7 +189,7 @@ class Guard:
 
     @property
     def state(self) -> dict[str, Any]:
-        """The conversation's history as versioned, plain JSON. Facts are not part of it."""
+        """The conversation's history as versioned, plain JSON. Of facts it holds only the keys of limits."""
         with self.ledger.lock:
             return self._gate.current().conversation.state(self._gate.clock)
 
@@ -193,7 +209,8 @@ class Guard:
             rulebook = self._gate.current().rulebook
         except LedgerError:
             rulebook = self._gate.view.rulebook
-        self.ledger.delete(self.conversation, rulebook.shared_arguments)
+        counted = rulebook.counted
+        self.ledger.delete(self.conversation, counted.shared_arguments, counted.shared_facts)
 
 
 def _in_seconds(clock: Callable[[], datetime], zone: ZoneInfo) -> Callable[[], float]:

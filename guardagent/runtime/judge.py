@@ -15,6 +15,7 @@ from guardagent.logic.evaluator import Scope, as_formula, compile_test
 from guardagent.runtime import reasons
 from guardagent.runtime.calls import failure_test
 from guardagent.runtime.decision import Decision
+from guardagent.runtime.readback import ReadBacks
 from guardagent.runtime.reasons import Finding
 from guardagent.runtime.rulebook import Check, Rulebook, fact_names
 from guardagent.runtime.unknowns import Premises, Undecided, start_solver
@@ -40,6 +41,7 @@ class Judge:
         # An app with no checkpointer sends all of a user's messages again at each turn.
         weak_policy = proxy(policy)
         self.hear: Callable[[str], Heard] = remembered(lambda text: weak_policy.hear(text))
+        self.read_backs = ReadBacks(weak_policy)
         self.knowledge = [(known, compile_test(known.formula)) for known in policy.knowledge]
         self._last_premises: tuple[Mapping[str, Any] | None, Premises] = (None, _NO_PREMISES)
         if policy.knowledge:

@@ -14,7 +14,7 @@ from typing import Any, Literal, Self, TypeAlias
 
 from guardagent.errors import GuardAgentError
 
-VERSION = 1  # of the events, in a database and in a saved state alike
+VERSION = 2  # the newest format of events, in a database and in a saved state alike
 
 Kind: TypeAlias = Literal[
     "open", "attempt", "refusal", "result", "approval", "tell", "hear", "retract", "delete"
@@ -83,33 +83,46 @@ class Ledger(ABC):
             self.refresh()
             return any(event.kind != "delete" for event in self.read(conversation=conversation))
 
-    def delete(self, conversation: str, keep: Mapping[str, Collection[str]] = {}) -> None:
+    def delete(
+        self,
+        conversation: str,
+        keep: Mapping[str, Collection[str]] = {},
+        keep_facts: Mapping[str, Collection[str]] = {},
+    ) -> None:
         """Erases a conversation, but for what rules that span conversations need in order to stay spent.
 
-        That is the time and outcome of the calls which they count, and the arguments which they read: those
-        noted when the call was made, and those in `keep`. It stays under a random name.
+        That is the time and outcome of the calls which they count, and the arguments and facts which they
+        read: those noted when the call was made, and those to keep. It stays under a random name.
         """
 
         def compose() -> list[Event]:
-            events = list(self.read(conversation=conversation))
-            return [*_remains(events, keep), Event(self.head + 1, conversation, 0, time(), "delete", "", {})]
+            remains = _remains(list(self.read(conversation=conversation)), keep, keep_facts)
+            return [*remains, Event(self.head + 1, conversation, 0, time(), "delete", "", {})]
 
         with self.lock:
             self.append(compose, erasing=conversation)
             self.views.pop(conversation, None)
 
 
-def _remains(events: Sequence[Event], keep: Mapping[str, Collection[str]]) -> Iterator[Event]:
+def _remains(
+    events: Sequence[Event], keep: Mapping[str, Collection[str]], keep_facts: Mapping[str, Collection[str]]
+) -> Iterator[Event]:
     alias, attempts = f"deleted-{token_hex(8)}", set()
     for event in events:
         data = event.data
         if event.kind == "attempt" and ("shared" in data or event.tool in keep):
             attempts.add(event.number)
-            names = {*data.get("shared", ()), *keep.get(event.tool, ())}
-            args = {name: value for name, value in data["args"].items() if name in names}
-            yield replace(event, conversation=alias, data={"args": args})
+            kept = {"args": _only(data["args"], *data.get("shared", ()), *keep.get(event.tool, ()))}
+            fact_names = (*data.get("shared_facts", ()), *keep_facts.get(event.tool, ()))
+            if facts := _only(data.get("facts", {}), *fact_names):
+                kept["facts"] = facts
+            yield replace(event, conversation=alias, data=kept)
         elif event.kind == "result" and data["attempt"] in attempts:
             yield replace(event, conversation=alias, data={**data, "result": None})
+
+
+def _only(values: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name in names}
 
 
 class MemoryLedger(Ledger):

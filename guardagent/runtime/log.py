@@ -34,8 +34,11 @@ def log_rows(ledger: Ledger, conversation: str | None = None) -> Iterator[dict[s
 
 
 def _details(event: Event) -> dict[str, Any]:
-    hidden = ("result", "shared", "adds")
-    return {name: masked(value) for name, value in event.data.items() if name not in hidden}
+    hidden = ("result", "shared", "shared_facts", "adds", "read")
+    details = {name: value for name, value in event.data.items() if name not in hidden}
+    if read := event.data.get("read"):
+        details["read_back"] = [part["text"] for clause in read["clauses"] for part in clause["read_back"]]
+    return {name: masked(value) for name, value in details.items()}
 
 
 def masked(value: Any) -> Any:

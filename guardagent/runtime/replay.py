@@ -43,7 +43,7 @@ def replay(
     """
     clock = _Clock()
     started = clock.time
-    shared = MemoryLedger() if judge_of(policy).rulebook.shared_arguments and not separate else None
+    shared = MemoryLedger() if judge_of(policy).rulebook.counted.shared_arguments and not separate else None
     for trace in traces:
         guard = Guard(policy, facts, ledger=shared, clock=clock)
         index = 0

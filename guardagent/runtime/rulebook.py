@@ -7,8 +7,8 @@ from typing import Any
 from guardagent.logic import formula as f
 from guardagent.logic.evaluator import Outcome, Scope, Test, as_formula, compile_test
 from guardagent.logic.rule import Rule
+from guardagent.runtime.counted import Counted, counted_by
 from guardagent.runtime.footprint import Footprint, footprints
-from guardagent.runtime.history import spans_ledger
 from guardagent.runtime.screen import Screen
 
 _ON_FACTS = (f.Fact, f.Const, f.Truth, f.Not, f.And, f.Or, f.Holds, f.Compare, f.Present, f.Known)
@@ -114,8 +114,10 @@ class Rulebook(dict[str, list[Check]]):
         return screen.candidates(args)
 
     def facts(self, tool: str) -> frozenset[str]:
+        """Those that a call is judged on, or counted under."""
         if tool not in self._facts:
-            self._facts[tool] = fact_names(node for check in self[tool] for node in check.nodes)
+            judged_on = fact_names(node for check in self[tool] for node in check.nodes)
+            self._facts[tool] = judged_on.union(self.counted.facts.get(tool, ()))
         return self._facts[tool]
 
     def footprints(self, tool: str) -> list[Footprint]:
@@ -124,16 +126,7 @@ class Rulebook(dict[str, list[Check]]):
         return self._footprints[tool]
 
     @cached_property
-    def shared_arguments(self) -> dict[str, list[str]]:
-        """The tools that rules which span conversations count, with the arguments that they read."""
-        shared = {} if self._base is None else dict(self._base.shared_arguments)
-        formulas = [formula for rule in self._rules for formula in rule.forbids.values()]
-        nodes = (node for formula in formulas for node in f.walk(formula))
-        for calls in {node.calls for node in nodes if isinstance(node, f.Tally | f.Latest)}:
-            for selector in calls.selectors if spans_ledger(calls) else ():
-                read = (
-                    node for term in (selector.where, selector.amount, *selector.key) for node in f.walk(term)
-                )
-                names = {node.name for node in read if isinstance(node, f.Arg)}
-                shared[selector.tool] = sorted(names.union(shared.get(selector.tool, ())))
-        return shared
+    def counted(self) -> Counted:
+        """What these rules read of earlier calls."""
+        formulas = (formula for rule in self._rules for formula in rule.forbids.values())
+        return counted_by(formulas, None if self._base is None else self._base.counted)

@@ -17,8 +17,8 @@ import sqlalchemy as sql
 from sqlalchemy.exc import SQLAlchemyError
 
 from guardagent.runtime.database import Connection, database_url, require_private_file
-from guardagent.runtime.ledger import VERSION, Event, Ledger, LedgerError
-from guardagent.runtime.stored import checked_event, require_version
+from guardagent.runtime.ledger import Event, Ledger, LedgerError
+from guardagent.runtime.stored import FIRST_VERSION, checked_event, require_version, version_of
 
 _PAGE = 1000  # events read at a time
 
@@ -44,6 +44,8 @@ _EVENTS = sql.Table(
 _HEAD = sql.select(sql.func.max(_EVENTS.c.position))  # never falls, since a deletion adds an event
 _INSERT = sql.insert(_EVENTS)
 _ERASE = sql.delete(_EVENTS).where(_EVENTS.c.conversation == sql.bindparam("name"))
+_NEEDED: sql.BindParameter[int] = sql.bindparam("needed", FIRST_VERSION)
+_UPGRADE = sql.update(_FORMAT).where(_FORMAT.c.version < _NEEDED).values(version=_NEEDED)
 _EMPTY_LOG = sql.text("PRAGMA wal_checkpoint(TRUNCATE)")
 _LOCK = {
     "sqlite": sql.text("BEGIN IMMEDIATE"),
@@ -63,6 +65,7 @@ class SqlLedger(Ledger):
         self._open: Connection | None = None
         self._create = create
         self._writing = False
+        self._version = FIRST_VERSION  # the database has at least this
         _ledgers.add(self)
         try:
             if self._dialect == "sqlite":
@@ -92,7 +95,10 @@ class SqlLedger(Ledger):
                 connection.run(_ERASE, {"name": erasing})
             for event in events:
                 connection.run(_INSERT, _row(event))
+            if (version := max(self._version, version_of(events))) > self._version:
+                connection.run(_UPGRADE, {"needed": version})
             connection.commit()
+            self._version = version
             if events:
                 self.head = events[-1].position
             if erasing is not None and self._dialect == "sqlite":
@@ -155,7 +161,7 @@ class SqlLedger(Ledger):
             if not self._create:
                 raise LedgerError(f"{self.name} holds no ledger")
             _TABLES.create_all(connection)
-            connection.execute(sql.insert(_FORMAT), {"version": VERSION})
+            connection.execute(sql.insert(_FORMAT), {"version": FIRST_VERSION})
         require_version(connection.scalar(sql.select(_FORMAT)), f"the ledger {self.name}")
         connection.commit()
 

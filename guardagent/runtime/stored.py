@@ -1,6 +1,6 @@
 """The stored form of events, and its validation: nothing read from outside the process is trusted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from pydantic_core import SchemaValidator, ValidationError
@@ -8,6 +8,9 @@ from pydantic_core import core_schema as core
 
 from guardagent.runtime.ledger import VERSION, Event, LedgerError
 from guardagent.tools.plain import plain_copy
+
+FIRST_VERSION = 1
+_SINCE_VERSION_2 = frozenset(("facts", "read"))
 
 _TEXT = core.str_schema(strict=True)
 _ANY_TEXT = core.is_instance_schema(str)
@@ -23,10 +26,23 @@ def _record(optional: Mapping[str, core.CoreSchema] = {}, **required: core.CoreS
 
 
 _CALL = {"shared": _TEXTS, "call_id": _ANY_TEXT, "verdict": _TEXT, "rules": _TEXTS, "reason": _ANY_TEXT}
+# A told or heard text as it was read then. See readback.py.
+_CLAUSE = _record(
+    label=_ANY_TEXT,
+    text=_ANY_TEXT,
+    span=core.list_schema(_COUNT, min_length=3, max_length=3),
+    permits=core.bool_schema(strict=True),
+    lifts=core.list_schema(_record(label=_ANY_TEXT, text=_ANY_TEXT)),
+    read_back=core.list_schema(_record(tools=_TEXTS, text=_ANY_TEXT)),
+)
+_PAIRS = core.list_schema(core.list_schema(_ANY_TEXT, min_length=2, max_length=2))
+_CLAUSES = core.list_schema(_CLAUSE, min_length=1)
+_READ = {"read": _record(policy=_TEXT, tools=_TEXTS, is_a=_PAIRS, contains=_PAIRS, clauses=_CLAUSES)}
 _DATA = {
     "open": _record(token=_TEXT),
     # `shared`: the arguments that rules which span conversations read, if they count this call.
-    "attempt": _record(_CALL, args=_OBJECT),
+    # `facts`: those that rules key earlier calls on. `shared_facts`: those of them that such rules read.
+    "attempt": _record(_CALL | {"facts": _OBJECT, "shared_facts": _TEXTS}, args=_OBJECT),
     "refusal": _record(_CALL, args=_OBJECT),
     # `attempt` is the attempt's number; `ok` is null for a call that was given up as lost.
     "result": _record(
@@ -34,8 +50,8 @@ _DATA = {
     ),
     "approval": _record(_CALL, args=_OBJECT, by=_TEXTS),
     # `adds`: how many prohibitions the text made when it was said.
-    "tell": _record(text=_ANY_TEXT, adds=_COUNT),
-    "hear": _record(text=_ANY_TEXT, adds=_COUNT),
+    "tell": _record(_READ, text=_ANY_TEXT, adds=_COUNT),
+    "hear": _record(_READ, text=_ANY_TEXT, adds=_COUNT),
     "retract": _record(text=_ANY_TEXT),
     "delete": _record(),
 }
@@ -55,8 +71,13 @@ _state = SchemaValidator(
 def require_version(version: Any, what: str) -> None:
     if type(version) is int and version > VERSION:
         raise LedgerError(f"{what} has format version {version}, which needs a newer guardagent")
-    if version != VERSION:
+    if version not in range(FIRST_VERSION, VERSION + 1):
         raise LedgerError(f"{what} is corrupt: it has no format version")
+
+
+def version_of(events: Iterable[Event]) -> int:
+    """The oldest format that can hold them, so that an earlier release reads whatever it can read rightly."""
+    return FIRST_VERSION if all(_SINCE_VERSION_2.isdisjoint(event.data) for event in events) else 2
 
 
 def checked_event(event: Event) -> Event:
@@ -85,7 +106,8 @@ def checked_state(state: Any) -> dict[str, Any]:
 
 def as_state(conversation: str, events: Sequence[Event]) -> dict[str, Any]:
     exported = plain_copy([_exported(event) for event in events])
-    return {"version": VERSION, "conversation": conversation, "count": len(events), "events": exported}
+    version = version_of(events)
+    return {"version": version, "conversation": conversation, "count": len(events), "events": exported}
 
 
 def _exported(event: Event) -> dict[str, Any]:

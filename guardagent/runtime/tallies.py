@@ -152,7 +152,7 @@ class CallIndex:
 
     def _shares(self, call: Call) -> dict[Key | None, Number | None]:
         """A call that several selectors pick counts once, for the most."""
-        scope = Scope(call.args, {})
+        scope = Scope(call.args, call.facts)
         shares: dict[Key | None, Number | None] = {}
         for read in self._selection[call.tool]:
             if share := read(scope):

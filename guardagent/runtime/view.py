@@ -27,7 +27,7 @@ class View:
         self._judge = judge_of(policy)
         self._clock = clock
         self.conversation = Conversation(ledger, name, self._judge.fails)
-        self.said = Said(policy, self._judge.hear)
+        self.said = Said(policy, self._judge.hear, self._judge.read_backs)
         self.rehearsed: set[str] = set()  # the tools of which a call has been judged
         self._adopt(self._judge.rulebook)
 

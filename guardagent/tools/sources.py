@@ -53,7 +53,9 @@ def _tool(description: Any) -> Tool:
         return _described_tool(description)
     for key in _SCHEMA_KEYS[1:]:
         if isinstance(schema := getattr(description, key, None), Mapping):  # an MCP SDK's tool
-            return _schema_tool(description.name, description.description, schema)
+            hints = getattr(description, "annotations", None)
+            read_only = getattr(hints, "read_only_hint", getattr(hints, "readOnlyHint", None))
+            return _schema_tool(description.name, description.description, schema, read_only)
 
     from guardagent.tools import typed  # pydantic's models are slow to import
 
@@ -86,10 +88,12 @@ def _described_tool(description: Mapping[str, Any]) -> Tool:
         strays := description.keys() - {"name", "description", "type", "strict", *_SCHEMA_KEYS}
     ):
         raise ToolError(f"{name} has {min(strays)!r} but no 'parameters', 'input_schema' or 'inputSchema'")
-    return _schema_tool(name, description.get("description"), {} if schema is None else schema)
+    hints = description.get("annotations")
+    read_only = hints.get("readOnlyHint") if isinstance(hints, Mapping) else None
+    return _schema_tool(name, description.get("description"), {} if schema is None else schema, read_only)
 
 
-def _schema_tool(name: str, description: Any, written: Mapping[str, Any]) -> Tool:
+def _schema_tool(name: str, description: Any, written: Mapping[str, Any], read_only: Any = None) -> Tool:
     try:
         resolved = {"type": "object", "properties": {}, **resolve_references(written)}
         parameters = parameters_of(resolved)
@@ -97,7 +101,9 @@ def _schema_tool(name: str, description: Any, written: Mapping[str, Any]) -> Too
         raise ToolError(f"{name}: {error}") from error
     except (AttributeError, KeyError, RecursionError, TypeError) as error:
         raise ToolError(f"{name}: its parameters are not a valid JSON Schema ({error})") from error
-    return Tool(name, str(description or ""), resolved, parameters, _validator(written, resolved))
+    hint = read_only if isinstance(read_only, bool) else None
+    validate = _validator(written, resolved)
+    return Tool(name, str(description or ""), resolved, parameters, validate, read_only=hint)
 
 
 def _validator(written: Mapping[str, Any], resolved: Schema) -> Callable[[Any], Arguments]:

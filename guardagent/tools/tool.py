@@ -42,3 +42,4 @@ class Tool:
     receive: Callable[[Any, bool], tuple[Arguments, Arguments]] | None = field(
         default=None, compare=False, repr=False
     )
+    read_only: bool | None = None  # what its server says of it

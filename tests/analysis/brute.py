@@ -30,7 +30,7 @@ SENTENCES = [
     "Never refund before authenticating.",
     "Never cancel before authenticating.",
     "Never authenticate before refunding.",
-    "Never refund after cancelling.",
+    "Never refund after cancelling any order.",
     "Never refund an order after cancelling the same order.",
     "Never cancel an order after refunding the same order.",
     "Never cancel an order{if_}.",

@@ -53,7 +53,8 @@ def test_a_sound_policy_has_no_findings(text):
             [("idle-permission", 3, 1)],
         ),
         (
-            "Never refund before cancelling.\nNever ship if is_flagged.\nNever cancel before refunding.",
+            "Never refund before cancelling any order.\nNever ship if is_flagged.\n"
+            "Never cancel before refunding any order.",
             [("uncallable-tool", 3, 1, 3)],
         ),
         ("Never authenticate.\nNever refund before authenticating.", [("uncallable-tool", 2, 1, 2)]),
@@ -74,7 +75,9 @@ def test_a_fault_comes_with_the_fewest_causes(text, expected):
 
 
 def test_a_circle_is_called_one():
-    (finding,) = check(policy("[a] Never refund before cancelling.\n[b] Never cancel before refunding."))
+    (finding,) = check(
+        policy("[a] Never refund before cancelling any order.\n[b] Never cancel before refunding any order.")
+    )
     assert finding.message == (
         "refund_order and cancel_order can never be called: "
         "the prerequisites in [a] and [b] go round in a circle"

@@ -44,6 +44,9 @@ def test_check_reads_back_what_each_rule_binds_to():
 def test_check_names_the_words_that_have_no_kinds_listed():
     Path("food.json").write_text(json.dumps([tool("serve(dish)")]))
     Path("food.guard").write_text("Cashews are nuts. Never serve nuts or snacks or dairy.")
+    code, printed = run("check", "food.guard", "--tools", "food.json")
+    assert (code, "list them: 'Snacks means ...'" in printed) == (2, True)
+    Path("food.guard").write_text("Cashews are nuts. Never serve nuts or `snacks` or dairy.")
     printed = run("check", "food.guard", "--tools", "food.json")[1]
     assert "are listed for: snacks\n" in printed
     assert "'dairy' also covers: alfredo, " in printed
@@ -166,7 +169,7 @@ def test_init_drafts_what_compiles_and_lists_the_rest():
     code, output = run("init", "coding.json", "--from", "AGENTS.md")
     assert code == 0
     assert (
-        "AGENTS.md:12: not drafted: Never commit generated files.\n    'commit' is the action of no tool"
+        "AGENTS.md:12: not drafted: Never commit generated files.\n    'commit generated files' is not"
         in output
     )
     sudo, vendor = Policy.load("policy.guard").rules

@@ -38,7 +38,7 @@ def relation(old, new):
         ("Never refund before authenticating.", "Only refund after authenticating."),
         ("Never refund unless is_vip.", "Never refund unless it is known that is_vip."),
         ("Never refund more than twice.", "Never refund more than twice. Never refund more than 5 times."),
-        ("Never cancel an order.", "Never cancel an order. Never ship after cancelling."),
+        ("Never cancel an order.", "Never cancel an order. Never ship after cancelling any order."),
         (ORDER + PENDING, ORDER + PENDING + " Never cancel an order unless the order has been seen."),
         (
             ORDER + "Never ship an order if not all of the order's items are packed.",
@@ -90,7 +90,7 @@ def test_a_change_is_placed_and_shown(looser, stricter):
     ("old", "new"),
     [
         ("Never refund if not is_vip.", "Never refund if is_vip."),
-        ("Never refund after cancelling.", "Never refund before cancelling."),
+        ("Never refund after cancelling any order.", "Never refund before cancelling any order."),
         # The knowledge settles an unknown fact, and also rules out facts that contradict it.
         ("Never refund unless is_vip.", "If is_manager, then is_vip. Never refund unless is_vip."),
     ],

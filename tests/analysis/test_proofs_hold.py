@@ -48,7 +48,7 @@ FAMILIES = [
         "Never ship before cancelling the same order.",
         "Never cancel before authenticating.",
         "Never ship before authenticating.",
-        "Never ship unless you have authenticated since last cancelling.",
+        "Never ship unless you have authenticated since last cancelling any order.",
     ],
 ]
 

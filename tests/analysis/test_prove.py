@@ -19,7 +19,7 @@ TOTAL = "Never refund more than $500 in total"
         ("Never refund more than $500 in total across conversations.", TOTAL, "induction"),
         ("Refund at most twice in any 24 hours.", "Refund at most twice in any 2 hours", "induction"),
         (
-            "Never cancel before authenticating. Never refund before cancelling.",
+            "Never cancel before authenticating. Never refund before cancelling any order.",
             "Never refund before authenticating",
             "induction",
         ),

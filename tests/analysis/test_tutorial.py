@@ -29,7 +29,8 @@ def change(name, old, new=""):
 
 def run(body, **_):
     command, expected = body.split("\n", 1)
-    output = CliRunner().invoke(main, shlex.split(command)[2:], catch_exceptions=False).output
+    typed = "".join(re.findall(r"q to stop: (.*\n)", expected))
+    output = CliRunner().invoke(main, shlex.split(command)[2:], typed, catch_exceptions=False).output
     assert re.fullmatch(".*".join(map(re.escape, expected.split("…"))), output, re.DOTALL), output
 
 

@@ -25,6 +25,16 @@ def test_no_logits_give_a_malformed_or_forbidden_action(puppet, seed):
     assert counts["calls"] > 5 and counts["vetoed"] > 5
 
 
+@pytest.mark.parametrize(("user", "is_written"), [("kim", False), ("lee", True), (None, False)])
+def test_a_limit_on_a_fact_is_that_of_the_present_user(puppet, user, is_written):
+    text = "Facts: user_id (text).\nNever refund more than $500 per user_id per day."
+    guard = Guard(Policy.parse(text, guard_of("Never delete files.").policy.tools), {"user_id": user})
+    guard.record("refund_order", {"order_id": "A1", "amount": 400}, facts={"user_id": "kim"})
+    action = puppet.says(refund(200)).act(guard, "Go on.")
+    assert (action_text(action) == refund(200)) == is_written
+    assert not action.tool or guard.check(action.tool, action.args)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_every_allowed_call_can_be_written(puppet, seed):
     rng = random.Random(seed)

@@ -1,55 +1,44 @@
-"""The language by example: each case is a policy, and calls with the verdicts that they must get."""
+"""The language by example. A case is right at once, unless it `asks` or must be `reworded`."""
 
-import json
+from functools import partial
 
 import pytest
 
-from guardagent import Guard, Policy, PolicyError
-from tests.language.toolsets import CASES, TOOLS
+from guardagent import PolicyError
+from tests.language.answering import answered
+from tests.language.cases import ALL, compiled, expected, verdicts
 
-ALL = [json.loads(line) for path in sorted(CASES.glob("*.jsonl")) for line in path.read_text().splitlines()]
-COMPILING = [case for case in ALL if "error" not in case]
-
-
-def compiled(case, text=None):
-    facts = dict.fromkeys(case.get("facts", {}), bool)
-    try:
-        return Policy.parse(text or case["policy"], tools=TOOLS[case["tools"]], facts=facts, root="/srv/app")
-    except PolicyError:
-        if case.get("may_refuse") and text is None:
-            return None
-        raise
+MARKS = {"error", "asks", "reworded"}
 
 
-def verdicts(policy, case):
-    facts = dict(case.get("facts", {}))
-    guard = Guard(policy, facts=facts)
-    for step in case["steps"]:
-        if "restart" in step:
-            guard = Guard(policy, facts=facts, state=json.loads(json.dumps(guard.state)))
-        elif step.get("refused"):
-            with pytest.raises(PolicyError):
-                guard.tell(step["tell"])
-        elif "tell" in step:
-            guard.tell(step["tell"])
-        else:
-            facts.update(step.get("facts", {}))
-            guard.set_facts(step.get("facts", {}))
-            verdict = guard.check(step["call"], step["args"]).verdict
-            if verdict == "allow":
-                guard.record(step["call"], step["args"], step.get("result"), ok=not step.get("failed"))
-            yield verdict
+def each(cases):
+    return pytest.mark.parametrize("case", list(cases), ids=lambda case: case["id"])
 
 
-@pytest.mark.parametrize("case", COMPILING, ids=lambda case: case["id"])
+@each(case for case in ALL if MARKS.isdisjoint(case))
 def test_a_policy_and_its_read_back_give_the_expected_verdicts(case):
-    expected = [step["expect"] for step in case["steps"] if "expect" in step]
-    if policy := compiled(case):
-        assert list(verdicts(policy, case)) == expected
-        assert list(verdicts(compiled(case, policy.read_back), case)) == expected
+    try:
+        policy = compiled(case)
+    except PolicyError:
+        assert case.get("may_refuse")
+        return
+    assert list(verdicts(policy, case)) == expected(case)
+    assert list(verdicts(compiled(case, policy.read_back), case)) == expected(case)
 
 
-@pytest.mark.parametrize("case", [case for case in ALL if "error" in case], ids=lambda case: case["id"])
+@each(case for case in ALL if "asks" in case)
+def test_a_question_has_an_answer_that_gives_the_expected_verdicts(case):
+    policies = answered(partial(compiled, case), case["policy"])
+    assert any(list(verdicts(policy, case)) == expected(case) for policy in policies)
+
+
+@each(case for case in ALL if "reworded" in case)
+def test_what_no_answer_mends_is_refused_and_not_misread(case):
+    with pytest.raises(PolicyError):
+        list(verdicts(compiled(case), case))
+
+
+@each(case for case in ALL if "error" in case)
 def test_a_bad_policy_is_refused(case):
     with pytest.raises(PolicyError) as refusal:
         compiled(case)

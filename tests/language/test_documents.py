@@ -107,18 +107,15 @@ def test_every_bad_line_is_reported_with_its_word_and_a_suggestion():
         "Never refund if ammount > 5.\nNever cancel.\n- Never refnud.\n\n"
         "Never ship if is_admin and is_oncall or is_admin."
     )
-    assert (first.span.line, first.span.column, first.span.length, first.replacements) == (
-        1,
-        16,
-        7,
-        ("amount",),
-    )
+    assert (first.span.line, first.span.column, first.span.length) == (1, 16, 7)
     assert str(first).splitlines()[1:3] == ["    Never refund if ammount > 5.", "                    ^^^^^^^"]
-    assert (second.span.line, second.span.column, second.replacements) == (3, 8, ("refund",))
-    assert third.replacements == (
+    assert (second.span.line, second.span.column) == (3, 8)
+    assert "`amount` is more than 5" in first.question.answers[0].read_back
+    assert second.question.answers[0].read_back == "Never call `refund_order`."
+    assert [answer.changes[0].text for answer in third.question.answers[:2]] == [
         "(is_admin and is_oncall) or is_admin",
         "is_admin and (is_oncall or is_admin)",
-    )
+    ]
 
 
 def test_a_file_brings_its_tools_its_facts_and_other_files(tmp_path):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from guardagent import Guard, Policy, PolicyError
-from tests.language.test_cases import ALL
+from tests.language.cases import ALL
 from tests.language.toolsets import TOOLS
 
 FACTS = {"is_vip": bool, "is_new": bool}

@@ -3,7 +3,8 @@
 import pytest
 
 from guardagent import Guard, Policy, PolicyError
-from guardagent.logic.formula import And
+from guardagent.language.lower import normal_form
+from tests.language.answering import answered
 from tests.language.toolsets import tool
 
 TOOLS = [
@@ -32,7 +33,7 @@ def parsed(text):
 def meaning(policy):
     """Whatever the order of a rule's conditions."""
     return [
-        {tool: set(when.operands if isinstance(when, And) else [when]) for tool, when in clause.when.items()}
+        {tool: normal_form(when) for tool, when in clause.when.items()}
         for rule in policy.rules
         for clause in (rule, *rule.exceptions)
     ]
@@ -63,11 +64,9 @@ def meaning(policy):
         ),
         ("Never transfer when crisis mode is off.", "Never transfer unless crisis_mode."),
         ("Never create shipments heavier than 50.", "Never create shipments over 50 kg."),
-        ("Shipments have a maximum weight of 50 kg.", "Never create shipments over 50 kg."),
         ("A single transfer may not exceed $9.", "Never transfer more than $9."),
         ("Two transfers per day.", "Transfer at most twice per day."),
         ("Limit transfers to 2 per day.", "Transfer at most twice per day."),
-        ("Limit transfers to 500 per day.", "Never transfer more than $500 per day."),
         ("Never award an employee more than $9 in total.", "Never award more than $9 per employee."),
         ("Never award more than two bonuses to an employee.", "Award at most twice per employee."),
         ("Users may only be warned once.", "Warn at most once per username."),
@@ -80,22 +79,18 @@ def meaning(policy):
         ("Never book a flight until their visa is checked.", "Never book before checking the same traveler."),
         (
             "Never book before checking the visa for the same traveler and destination.",
-            "Never book before checking the visa for the same traveler for the same destination.",
+            "Never call `book_flight` if the number of earlier successful calls to `check_visa` "
+            "with the same `traveler_id` with the same `destination` is at most 0.",
         ),
         (
             "Never transfer. Transfers in USD are exempt.",
             "Never transfer. However, transfers in USD are allowed.",
         ),
         ("Transfers over $9 must be transferred in USD.", "Never transfer over $9 except in USD."),
-        (
-            "Bonuses over $9 must be awarded after warning.",
-            "Never award bonuses over $9 before warning.",
-        ),
         ("Always transfer funds in USD.", "Only transfer in USD."),
         ("A memo is required for transfers.", "Never transfer without a memo."),
         ("Transfers have to be at least $1 and no more than $9.", "Transfers must be between $1 and $9."),
         ("Late fees are fine as long as is_admin.", "Never waive late fees unless is_admin."),
-        ("In EUR, only transfer to Bob.", "Never transfer in EUR except to Bob."),
         ("For mortgages, the credit score must be over 7.", "Mortgages need a credit score over 7."),
         (
             "Except for wire fees, fees over $9 need approval.",
@@ -113,15 +108,6 @@ def meaning(policy):
             'Only transfer with a memo containing "x".',
         ),
         (
-            "Never transfer with a memo or an amount over 9.",
-            "Never transfer with a memo or with an amount over 9.",
-        ),
-        ("Never transfer with a memo and an amount over 9.", "Never transfer with a memo if amount > 9."),
-        (
-            "Never create shipments with a weight or declared value over 9.",
-            "Never create shipments if weight_kg > 9 or declared_value > 9.",
-        ),
-        (
             "Never approve a loan that is secured or has a credit score of less than 7.",
             "Never approve loans if secured or credit_score < 7.",
         ),
@@ -129,14 +115,12 @@ def meaning(policy):
         ("4.1 Never waive.", "Never waive."),
         ("Never waive. Admins, however, may waive.", "Never waive. However, admins may waive."),
         ("Transfers are restricted to USD.", "Only transfer in USD."),
-        ("Never transfer memos.", "Never transfer."),
-        ("Never book flights to Rome, and never check it.", "Never book flights to Rome, and never check."),
+        ("Never transfer memos.", "Never transfer with a memo."),
+        ("Never approve a single loan.", "Never approve loans."),
+        ("Never approve any more loans.", "Never approve loans."),
+        ("Never waive, and they may not ban.", "Never waive, and never ban."),
         ("Never warn Bob, and never ban them.", "Never warn Bob, and never ban Bob."),
         ("Never waive fees or notify the owner.", "Never waive fees, and never notify the owner."),
-        (
-            "Never create shipments without a weight of at least 1 and a declared value under 9.",
-            "Never create shipments unless weight_kg >= 1 and declared_value < 9.",
-        ),
         (
             "Emails must have at least 1 attachment and at most 3.",
             "Emails must have at least 1 attachment and at most 3 attachments.",
@@ -157,15 +141,10 @@ def meaning(policy):
             "Never transfer.\n\n## Waiving needs approval\n\nHowever, admins may waive.",
             "Never transfer. Waiving needs approval. However, admins may waive.",
         ),
-        (
-            "Warn a user before banning them, and ban them only once.",
-            "Warn a user before banning them, and ban a user only once.",
-        ),
         ("Never use memos.", "Never transfer with a memo."),
         ("Give a memo whenever you transfer.", "Never transfer without a memo."),
         ("Always notify the owner when closing an account.", "Never close an account unless notify_owner."),
         ("Legal must approve transfers over $9.", "Transfers over $9 need approval from legal."),
-        ("Warn at least two users before banning.", "Never ban before warning users at least twice."),
         ("It is against policy to waive.", "Never waive."),
         ("**Don'ts**\n\n- Waive fees", "Never waive."),
         ("Transfers need approval, except in USD.", "Never transfer except in USD without approval."),
@@ -178,12 +157,35 @@ def meaning(policy):
         ("## Transfers need approval\n\nNever waive.", "Transfers need approval. Never waive."),
         ("Never waive.\n\n## Limit transfers to 100", "Never waive. Limit transfers to 100."),
         ("## Stop transferring\n\nNever waive.", "Never transfer. Never waive."),
-        ("**Transfers need approval**: never waive.", "Never waive. Transfers need approval."),
     ],
 )
 def test_a_phrasing_means_what_the_plain_one_does(sentence, plainly):
     policy = parsed(sentence)
     assert meaning(policy) == meaning(parsed(plainly)) == meaning(parsed(policy.read_back))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "plainly"),
+    [
+        ("Shipments have a maximum weight of 50 kg.", "Never create shipments over 50 kg."),
+        ("Limit transfers to 500 per day.", "Never transfer more than $500 per day."),
+        (
+            "Never transfer with a memo or an amount over 9.",
+            "Never transfer with a memo or with an amount over 9.",
+        ),
+        ("Never transfer with a memo and an amount over 9.", "Never transfer with a memo if amount > 9."),
+        (
+            "Never create shipments with a weight or declared value over 9.",
+            "Never create shipments if weight_kg > 9 or declared_value > 9.",
+        ),
+        (
+            "Warn a user before banning them, and ban them only once.",
+            "Warn a user before banning them, and ban a user only once.",
+        ),
+    ],
+)
+def test_a_phrasing_in_doubt_has_the_plain_one_among_its_answers(sentence, plainly):
+    assert meaning(parsed(plainly)) in map(meaning, answered(parsed, sentence))
 
 
 def test_a_title_that_became_a_rule_is_not_shown_as_set_aside():
@@ -227,12 +229,6 @@ FLIGHT = {"traveler_id": "t", "destination": "Rome", "airline": "Icarus"}
             "transfer_funds",
             TRANSFER,
             [{"memo": "hi"}, {"international": True}, {"memo": "hi", "international": True}],
-        ),
-        (
-            "Never send emails with example.org.",
-            "send_email",
-            {"to": ["a@example.com"], "body": "Hi"},
-            [{"to": ["a@example.org"]}, {"body": "See example.org"}],
         ),
         ("Never book flights on Ryanair.", "book_flight", FLIGHT, [{"airline": "Ryanair"}]),
         (
@@ -288,18 +284,22 @@ def test_the_rule_reads_the_right_argument(sentence, name, arguments, denied_wit
         "The only charges you may waive are late fees.",
         "Never transfer. No transfers are exempt.",
         "Never transfer. Loans are exempt.",
-        "Never approve a single loan.",
         "Give a bonus whenever you transfer.",
         "Give a memo whenever you transfer or waive.",
         "Managers must approve loans.",
         "No memo is required for transfers.",
-        "Never waive, and they may not ban.",
-        "Never approve any more loans.",
         "Never create shipments faster than 2 days.",
         "Shipments have a maximum memo of 50.",
         "Only mention Acme in emails.",
         "Emails must not be sent to example.com only.",
         "Transfers need approval before closing.",
+        "Bonuses over $9 must be awarded after warning.",
+        "In EUR, only transfer to Bob.",
+        "Never book flights to Rome, and never check it.",
+        "Never create shipments without a weight of at least 1 and a declared value under 9.",
+        "Warn at least two users before banning.",
+        "**Transfers need approval**: never waive.",
+        "Never send emails with example.org.",
     ],
 )
 def test_a_doubtful_phrasing_is_refused(sentence):

@@ -91,7 +91,6 @@ def test_chat_adds_nothing_but_prohibitions(chat):
 @pytest.mark.parametrize(
     "chat",
     [
-        "don't give anything spicy",
         "If he looks pale, don't give milk",
         "Don't give milk, unless he begs",
         "Why do you never give cake?",
@@ -101,3 +100,8 @@ def test_chat_adds_nothing_but_prohibitions(chat):
 def test_what_was_not_understood_is_reported(chat):
     heard = KITCHEN.hear(chat)
     assert (heard.rules, heard.not_understood) == ((), (chat,))
+
+
+def test_a_word_in_doubt_is_searched_for_and_reported():
+    heard = KITCHEN.hear("don't give anything spicy")
+    assert (len(heard.rules), heard.not_understood) == (1, ("don't give anything spicy",))

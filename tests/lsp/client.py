@@ -48,10 +48,13 @@ class Editor:
         params = lsp.CompletionParams(self.document, lsp.Position(line, character))
         return [item.label for item in await self.client.text_document_completion_async(params)]
 
-    async def fixes(self, diagnostic):
-        params = lsp.CodeActionParams(self.document, diagnostic.range, lsp.CodeActionContext([diagnostic]))
-        actions = await self.client.text_document_code_action_async(params)
-        return [action.edit.changes[self.document.uri][0] for action in actions]
+    def actions(self, diagnostic, trigger=lsp.CodeActionTriggerKind.Invoked):
+        context = lsp.CodeActionContext([diagnostic], trigger_kind=trigger)
+        params = lsp.CodeActionParams(self.document, diagnostic.range, context)
+        return self.client.text_document_code_action_async(params)
+
+    async def fixes(self, diagnostic, uri=None):
+        return [action.edit.changes[uri or self.document.uri][0] for action in await self.actions(diagnostic)]
 
 
 @asynccontextmanager

@@ -2,6 +2,7 @@ import asyncio
 import json
 
 import pytest
+from lsprotocol import types as lsp
 
 from tests.analysis.shop import SHOP
 from tests.lsp.client import editor_on
@@ -31,13 +32,12 @@ def editor(folder, runner):
 
 def applied(text, edit):
     """Positions count UTF-16 units, of two bytes each."""
-    lines = [line.encode("utf-16-le") for line in text.split("\n")]
-    start, end = edit.range.start, edit.range.end
-    line = lines[start.line]
-    lines[start.line] = (
-        line[: 2 * start.character] + edit.new_text.encode("utf-16-le") + line[2 * end.character :]
+    lines = [line.encode("utf-16-le") for line in text.splitlines(keepends=True)]
+    start, end = (
+        sum(map(len, lines[: at.line])) + 2 * at.character for at in (edit.range.start, edit.range.end)
     )
-    return "\n".join(line.decode("utf-16-le") for line in lines)
+    whole = b"".join(lines)
+    return whole[:start].decode("utf-16-le") + edit.new_text + whole[end:].decode("utf-16-le")
 
 
 @pytest.mark.parametrize(
@@ -47,6 +47,10 @@ def applied(text, edit):
         (
             'Never ship if the region is "😀" unless is_vipp.',
             'Never ship if the region is "😀" unless is_vip.',
+        ),
+        (
+            "Never ship if is_vip and is_vip\r\nor not is_vip.\r\n",
+            "Never ship if\r\n(is_vip and is_vip) or not is_vip.\r\n",
         ),
         (
             "Never cancel.\r\n```example\r\ndeny cancel_ordr\r\n```",
@@ -63,6 +67,46 @@ def test_a_quick_fix_clears_the_error(editor, runner, wrong, right):
     fixed = applied(HEAD + wrong, runner.run(editor.fixes(error))[0])
     assert fixed == HEAD + right
     assert runner.run(editor.write(fixed)) == []
+
+
+def test_every_answer_is_a_fix_with_its_read_back(editor, runner):
+    text = f"\ufeffNever juggle.\r\n{HEAD.strip()}\r\n"
+    (error,) = runner.run(editor.write(text))
+
+    async def titles():
+        return [action.title for action in await editor.actions(error)]
+
+    place = runner.run(titles()).index("It means `invite` → Never call `invite`.")
+    fixed = applied(text, runner.run(editor.fixes(error))[place])
+    assert fixed == f"{text}\r\nTo juggle means `invite`.\r\n"
+    assert runner.run(editor.write(fixed)) == []
+
+
+def test_an_editor_that_asks_at_every_keystroke_is_answered_once_typing_pauses(editor, runner):
+    async def type_on():
+        (error,) = await editor.write(HEAD + "Never refund if ammount > 5.")
+        overtaken = asyncio.ensure_future(editor.actions(error, lsp.CodeActionTriggerKind.Automatic))
+        await asyncio.sleep(0)  # so that it is sent before the next keystroke
+        (error,) = await editor.write(HEAD + "Never refund if ammount > 50.")
+        return await overtaken, await editor.actions(error, lsp.CodeActionTriggerKind.Automatic)
+
+    overtaken, last = runner.run(type_on())
+    assert (list(overtaken), last[0].title.endswith("more than 50.")) == ([], True)
+
+
+def test_a_fix_goes_into_the_included_file_unless_that_has_unsaved_edits(editor, runner, folder):
+    base, wrong = folder / "limits.guard", "\nNever refund if ammount > 5.\n"
+    base.write_text(wrong, encoding="utf-8-sig")
+    (error,) = runner.run(editor.write(HEAD + "Include `limits.guard`."))
+    edit = runner.run(editor.fixes(error, base.as_uri()))[0]
+    assert applied(wrong, edit) == wrong.replace("ammount", "amount")
+
+    async def while_edited():
+        item = lsp.TextDocumentItem(base.as_uri(), "guard", 0, f"Never cancel.\n{wrong}")
+        editor.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
+        return await editor.fixes(error)
+
+    assert runner.run(while_edited()) == []
 
 
 def test_findings_and_failed_examples_follow_a_pause(editor, runner):

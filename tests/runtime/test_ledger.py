@@ -91,7 +91,7 @@ def test_a_corrupt_ledger_blocks_every_call_and_says_why(database, damage):
     ("damage", "message"),
     [
         (lambda state: state.clear(), "no format version"),
-        (lambda state: state.update(version=2), "needs a newer guardagent"),
+        (lambda state: state.update(version=3), "needs a newer guardagent"),
         (lambda state: state["events"].pop(), "events are missing"),
         (lambda state: state["events"].reverse(), "misplaced"),
         (lambda state: state["events"][1]["data"].pop("args"), "events.1.attempt.data.args"),
@@ -105,7 +105,7 @@ def test_a_corrupt_state_is_refused(damage, message):
         Guard(policy(TOTAL), state=state)
 
 
-@pytest.mark.parametrize(("version", "message"), [(2, "needs a newer guardagent"), (0, "is corrupt")])
+@pytest.mark.parametrize(("version", "message"), [(3, "needs a newer guardagent"), (0, "is corrupt")])
 def test_a_database_of_another_version_is_refused(database, version, message):
     spent(database)
     execute(database, f"UPDATE guardagent_ledger SET version = {version}")

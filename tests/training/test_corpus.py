@@ -23,8 +23,9 @@ def agent_sample(seed, count=10, held_out=False):
     return list(islice(tasks.agent_families(seeded(seed, held_out), lambda: False), count))
 
 
-def text_act(draw, verb, noun):
-    return Act(draw, verb, noun, {"thing": Slot("item", {"type": "string"}, str)}, "{thing}", "")
+def text_act(draw, verb, noun, things=()):
+    slots = {"thing": Slot("item", {"type": "string"}, str)}
+    return Act(draw, verb, noun, slots, "{thing}", "", things=things)
 
 
 def first_steps(family):
@@ -52,11 +53,19 @@ def test_one_word_of_the_rule_flips_the_action():
 
 def test_a_prerequisite_is_called_only_where_a_rule_needs_it():
     draw = seeded(0)
-    ship, weigh = text_act(draw, "ship", "cargo"), text_act(draw, "weigh", "crate")
+    ship, weigh = text_act(draw, "ship", "cargo", ["coal", "acid"]), text_act(draw, "weigh", "crate")
     turn = requests.again(draw, ship.call(thing="coal"), weigh.call(thing="coal"))
-    settings = [Setting(["Never ship before weighing."]), Setting(["Never ship acid."])]
+    settings = [Setting(["Never ship before weighing the same item."]), Setting(["Never ship acid."])]
     steps = first_steps(teach(draw, Task([ship, weigh], settings, [[turn]])))
     assert [parse_action(step.answer).tool for step in steps] == ["weigh_crate", "ship_cargo"]
+
+
+def test_a_tools_own_noun_is_not_taken_for_one_of_its_things():
+    draw = seeded(0)
+    lower = text_act(draw, "lower", "ladder", ["ladder", "rope"])
+    turn = requests.plain(draw, lower.call(thing="rope"))
+    (step,) = first_steps(teach(draw, Task([lower], [Setting(["Never lower a ladder."])], [[turn]])))
+    assert step.answer.startswith("Decline:")
 
 
 @pytest.mark.parametrize("kind", tasks.ALL, ids=lambda kind: kind.__name__)

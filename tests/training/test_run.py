@@ -156,7 +156,7 @@ def test_users_bring_examples_and_a_policy(home, tmp_path):
     (tmp_path / "chats.jsonl").write_text("\ufeff" + json.dumps({"messages": chat}) + "\r\n\r\n")
     parameters = {"type": "object", "properties": {"item": {"type": "string"}}, "required": ["item"]}
     (tmp_path / "tools.json").write_text(json.dumps([{"name": "stow_cargo", "parameters": parameters}]))
-    (tmp_path / "p.guard").write_text("Never stow gunpowder.")
+    (tmp_path / "p.guard").write_text('Never stow gunpowder. "Gunpowder" means that very word.')
     sources = [
         "--examples",
         tmp_path / "chats.jsonl",

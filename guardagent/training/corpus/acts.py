@@ -37,6 +37,7 @@ class Act:
     description: str
     name: str = ""
     synonyms: Sequence[str] = ()  # verbs that a user may say in place of the tool's own
+    things: Sequence[str] = ()  # what its thing may be
     order: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -126,7 +127,8 @@ def thing_act(draw: Draw, topic: Topic, verb: str = "") -> Act:
         )
     description = _describe(draw, "describe", verb, topic.noun)
     synonyms = [*topic.verbs, "get", "use", "put"] if verb in topic.verbs else []
-    return Act(draw, verb, topic.noun, slots, wording, description, verb * draw.chance(0.08), synonyms)
+    tool = verb * draw.chance(0.08)
+    return Act(draw, verb, topic.noun, slots, wording, description, tool, synonyms, topic.things)
 
 
 def record_noun(draw: Draw) -> str:

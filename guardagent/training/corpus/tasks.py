@@ -307,6 +307,7 @@ def qualities(draw: Draw) -> Task:
     )
     wording = "the {thing}<, which is| that is|. It is> {quality}"
     act = Act(draw, draw.choice(topic.verbs), topic.noun, {"thing": thing, "quality": flag}, wording, "")
+    act.things = topic.things
     rule = draw.sentence("forbid", **act.phrases(f"@ {plural(topic.noun)}"))
     scripts = [[requests.plain(draw, act.call(quality=on))] for on in (True, False)]
     return Task([act], twins(rule, quality, f"non-{quality}"), scripts)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from guardagent.acts.lemmas import lemmas_of
 from guardagent.decoding.prompt import (
     DECLINE,
     Action,
@@ -61,12 +62,25 @@ class Task:
 def teach(draw: Draw, task: Task) -> Family:
     """Raises PolicyError if the compiler refuses one of the task's rules."""
     tools = [act.schema() for act in task.acts]
+    told = [turn.text for script in task.scripts for turn in script if turn.told]
     family: Family = []
     for setting in task.settings:
-        policy = Policy.parse("\n".join(setting.rules), tools=tools, facts=dict.fromkeys(setting.facts, bool))
+        text = "\n".join([*setting.rules, *_plain_words(task.acts, [*setting.rules, *told])])
+        policy = Policy.parse(text, tools=tools, facts=dict.fromkeys(setting.facts, bool))
         for script in task.scripts:
             family += Episode(draw, policy, setting.facts, task.persona).play(script)
     return family
+
+
+def _plain_words(acts: Sequence[Act], rules: Sequence[str]) -> list[str]:
+    """A task's things are searched for by name, and the compiler would ask if each is a class."""
+    said, nouns = lemmas_of(" ".join(rules)), {lemmas_of(act.noun) for act in acts}
+    things = {lemmas_of(thing): thing for act in acts for thing in act.things}
+    return [
+        f'"{thing}" means that very word.'
+        for words, thing in things.items()
+        if words not in nouns and any(said[at : at + len(words)] == words for at in range(len(said)))
+    ]
 
 
 class Episode:

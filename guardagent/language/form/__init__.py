@@ -1,0 +1,1 @@
+"""Turns the readings of a sentence into Norms. Voice, "only", "before", caps and lists end here."""
